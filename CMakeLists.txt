@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Akin VERSION 1.0.0 DESCRIPTION "Find pictures by example and feedback" LANGUAGES C CXX)
+
+option(AKIN_TESTS "Build the tests and benchmarks" ON)
+option(AKIN_WERROR "Treat compiler warnings as errors" OFF)
+set(AKIN_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+
+add_subdirectory(core)
+foreach(part IN ITEMS ui app/cli app/decoder app/window resources)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(AKIN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+include(cmake/Package.cmake OPTIONAL)

@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+
+akin_sources(sources)
+add_executable(akin-cli ${sources})
+target_compile_definitions(akin-cli PRIVATE AKIN_VERSION="${PROJECT_VERSION}")
+target_compile_options(akin-cli PRIVATE -O1)
+target_link_libraries(akin-cli PRIVATE akin_core CLI11::CLI11)
+install(TARGETS akin-cli)

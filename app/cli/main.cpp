@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/command.h"
+#include "app/cli/progress_line.h"
+#include "core/base/parallel.h"
+#include "core/base/user_folders.h"
+
+namespace akin::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+struct CommandEntry {
+  const char* summary;
+  CommandSetup setup;
+};
+
+std::map<std::string, CommandEntry>& Commands() {
+  static std::map<std::string, CommandEntry> commands;
+  return commands;
+}
+
+std::stop_source interruption;
+
+// The first signal cancels the job, and a second ends the program.
+void CancelOnSignals() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interruption.request_stop(); };
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+int Fail(const Context& context, const std::string& message, int status) {
+  fmt::print(stderr, "akin-cli: {}\n", message);
+  if (context.json) PrintJson({{"error", message}});
+  return status;
+}
+
+int Run(int argc, char** argv) {
+  ProgressLine progress_line;
+  Context context{.collection = DefaultCollectionFile(),
+                  .job = {interruption.get_token(),
+                          [&](const Progress& progress) { progress_line.Show(progress); }}};
+  CLI::App app("Find pictures by example and feedback.", "akin-cli");
+  app.set_version_flag("--version", "akin-cli " AKIN_VERSION);
+  app.require_subcommand(1)->fallthrough();
+  app.add_option_function<std::string>(
+         "--collection", [&](const std::string& file) { context.collection = file; },
+         "The collection to use, instead of " + context.collection.string())
+      ->type_name("FILE");
+  app.add_flag("--json", context.json, "Print one JSON document");
+  app.add_option_function<int>("--threads", SetThreadCount, "Use this many threads, not all cores")
+      ->check(CLI::Range(1, 1024));
+  for (const auto& [name, entry] : Commands()) {
+    CLI::App& command = *app.add_subcommand(name, entry.summary);
+    command.footer("Every command also takes --collection FILE, --json and --threads N.");
+    entry.setup(command, context);
+  }
+  CancelOnSignals();
+  try {
+    app.parse(argc, argv);
+    return 0;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return Fail(context, fmt::format("{} (see --help)", error.what()), kWrongUsage);
+  } catch (const std::exception& error) {
+    return Fail(context, error.what(), kFailed);
+  }
+}
+
+}  // namespace
+
+Command::Command(const char* name, const char* summary, CommandSetup setup) noexcept {
+  Commands()[name] = {summary, setup};
+}
+
+void PrintJson(const nlohmann::ordered_json& document) {
+  fmt::print("{}\n", document.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  std::fflush(stdout);
+}
+
+}  // namespace akin::cli
+
+int main(int argc, char** argv) {
+  try {
+    return akin::cli::Run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "akin-cli: %s\n", error.what());
+    return akin::cli::kFailed;
+  }
+}

@@ -1,0 +1,72 @@
+#include "core/base/parallel.h"
+
+#include <cblas.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <opencv2/core/utility.hpp>
+#include <thread>
+#include <vector>
+
+namespace akin {
+namespace {
+
+std::atomic<int> chosen_thread_count = 0;
+thread_local bool inside_parallel_body = false;
+
+// Akin spreads work itself, and BLAS's results change with its number of threads.
+[[maybe_unused]] const bool kLibrariesAreSerial = []() noexcept {
+  openblas_set_num_threads(1);
+  cv::setNumThreads(0);
+  return true;
+}();
+
+}  // namespace
+
+int ThreadCount() {
+  static const int cores = std::max(1, cv::getNumberOfCPUs());
+  const int chosen = chosen_thread_count;
+  return chosen > 0 ? chosen : cores;
+}
+
+void SetThreadCount(int count) { chosen_thread_count = count; }
+
+void ParallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
+  const std::size_t threads = std::min<std::size_t>(count, ThreadCount());
+  if (threads <= 1 || inside_parallel_body) {
+    for (std::size_t i = 0; i < count; ++i) body(i);
+    return;
+  }
+  std::atomic<std::size_t> next = 0;
+  std::exception_ptr failure;
+  std::mutex failure_mutex;
+  const auto work = [&] {
+    inside_parallel_body = true;
+    try {
+      for (std::size_t i = next++; i < count; i = next++) body(i);
+    } catch (...) {
+      next = count;
+      const std::scoped_lock lock(failure_mutex);
+      if (!failure) failure = std::current_exception();
+    }
+    inside_parallel_body = false;
+  };
+  {
+    std::vector<std::jthread> helpers(threads - 1);
+    for (std::jthread& helper : helpers) helper = std::jthread(work);
+    work();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void ParallelBlocks(std::size_t count, std::size_t block_size,
+                    const std::function<void(std::size_t, std::size_t)>& body) {
+  ParallelFor((count + block_size - 1) / block_size, [&](std::size_t block) {
+    const std::size_t begin = block * block_size;
+    body(begin, std::min(block_size, count - begin));
+  });
+}
+
+}  // namespace akin

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <opencv2/core/mat.hpp>
+#include <span>
+
+#include "core/base/types.h"
+
+namespace akin {
+
+inline constexpr int kThumbnailSide = 256;
+
+// Pixels are upright sRGB, in the order red, green, blue, throughout Akin.
+// Larger pictures are first shrunk to fit kThumbnailSide.
+Bytes EncodeThumbnail(const cv::Mat3b& pixels);
+cv::Mat3b DecodeThumbnail(std::span<const std::uint8_t> jpeg);
+
+// Scales up or down, keeping the shape, until the longer side has this length.
+cv::Mat3b ScaleToSide(const cv::Mat3b& pixels, int side);
+
+}  // namespace akin

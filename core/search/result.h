@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "core/base/types.h"
+#include "core/features/families.h"
+#include "core/search/request.h"
+
+namespace akin {
+
+struct Hit {
+  PictureId picture = 0;
+  float score = 0;                 // From 0 to 1; higher is better.
+  std::vector<PictureId> stacked;  // Pictures folded under this one, best first.
+};
+
+struct FamilyShare {
+  FamilyIndex family = 0;
+  float share = 0;  // The shares in one list sum to 1.
+};
+
+struct RegionOfPicture {
+  PictureId picture = 0;
+  int region = 0;
+};
+
+// An original axis within a selected one: a codeword for the published methods, a family for akin,
+// or, with neither, all families at once.
+struct AxisTerm {
+  std::optional<int> codeword;
+  std::optional<FamilyIndex> family;
+  float coefficient = 1;  // Negative where less of it means more relevant.
+};
+
+// An axis that boosting selected in this round.
+struct SelectedAxis {
+  bool combined = false;
+  float weight = 0;             // Its share of the boosted score.
+  std::vector<AxisTerm> terms;  // The largest few, largest first.
+};
+
+struct SearchResult {
+  std::vector<Hit> hits;             // Best first, without the query and the marked pictures.
+  std::size_t likely_matches = 0;    // The proposed cut-off: how many hits seem to be matches.
+  std::vector<FamilyShare> weights;  // Each family's share of the score, largest first.
+  std::vector<SelectedAxis> axes;    // In the order of selection.
+};
+
+// Why one picture got its score.
+struct Explanation {
+  std::vector<FamilyShare> families;  // What spoke for the picture, largest first.
+  std::vector<float> regions;         // How much each of its regions counted, from 0 to 1.
+  Example most_similar;               // Among the query and the pictures marked relevant.
+};
+
+}  // namespace akin
