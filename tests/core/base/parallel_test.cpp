@@ -1,0 +1,28 @@
+#include "core/base/parallel.h"
+
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "core/base/types.h"
+
+namespace akin {
+namespace {
+
+TEST(Parallel, VisitsEveryIndexOnceEvenWhenNested) {
+  std::vector<int> visits(1003);
+  ParallelBlocks(visits.size(), 100, [&](std::size_t begin, std::size_t size) {
+    ParallelFor(size, [&](std::size_t i) { ++visits[begin + i]; });
+  });
+  EXPECT_EQ(visits, std::vector<int>(1003, 1));
+}
+
+TEST(Parallel, PassesAFailureToTheCaller) {
+  const auto failing = [](std::size_t i) {
+    if (i == 57) throw Error("57");
+  };
+  EXPECT_THROW(ParallelFor(100, failing), Error);
+}
+
+}  // namespace
+}  // namespace akin
