@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/types.h"
+#include "core/collection/collection.h"
+#include "core/image/descriptor.h"
+
+namespace akin {
+
+class CollectionBusy : public Error {
+ public:
+  using Error::Error;
+};
+
+// The right to update a collection, which one holder has at a time. It ends with its process.
+class IndexLock {
+ public:
+  explicit IndexLock(const Collection& collection);  // Throws CollectionBusy.
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace akin
