@@ -1,0 +1,18 @@
+#include <cmath>
+
+#include "core/features/canvas.h"
+#include "core/features/extractors.h"
+#include "core/features/pooling.h"
+
+namespace akin {
+
+// The mean colour in each cell of a grid, in Luv / 100.
+std::vector<float> ColourLayout(Canvas& canvas) {
+  constexpr int kSide = 6;
+  std::vector<float> values;
+  for (const cv::Mat1f& plane : canvas.Colours(2)) Append(values, PoolOnGrid(plane, kSide));
+  for (float& value : values) value /= 100;
+  return values;
+}
+
+}  // namespace akin

@@ -1,0 +1,28 @@
+#include <algorithm>
+
+#include "core/features/canvas.h"
+#include "core/features/extractors.h"
+#include "core/features/pooling.h"
+#include "core/segmentation/palette.h"
+
+namespace akin {
+
+// Three colours in Luv / 100, each with its share of the picture. They run from dark to light,
+// which is steadier than an order by share.
+std::vector<float> DominantColours(Canvas& canvas) {
+  constexpr int kCount = 3;
+  const Luv& luv = canvas.Colours(1);
+  Palette palette = FindPalette(luv, cv::Mat1f(luv[0].size(), 1), kCount);
+  std::ranges::sort(palette, {}, [](const PaletteColour& colour) { return colour.luv[0]; });
+  palette.resize(kCount, {palette.back().luv, 0});
+  float total = 0;
+  for (const PaletteColour& colour : palette) total += colour.weight;
+  std::vector<float> values;
+  for (const PaletteColour& colour : palette) {
+    Append(values, (colour.luv / 100).val);
+    values.push_back(0.5F * colour.weight / total);
+  }
+  return values;
+}
+
+}  // namespace akin
