@@ -3,13 +3,16 @@
 #include <cstddef>
 
 #include "core/base/job.h"
+#include "core/features/families.h"
 
-// Both do nothing without an installed model, and throw Error if it is damaged. The first to need
-// the model loads it, which takes most of a second.
+// AddLearned and FillLearned do nothing without an installed model, and throw Error if it is
+// damaged. The first to need the model loads it, which takes most of a second.
 namespace akin {
 
 class Collection;
 struct Description;
+
+FamilyIndex LearnedFamily();
 
 // Sets the values of the `learned` family, from the thumbnail and the region map. Thread-safe.
 void AddLearned(Description& description);

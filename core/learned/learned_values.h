@@ -12,7 +12,7 @@ namespace akin {
 inline constexpr int kLearnedVersion = 1;
 
 inline constexpr std::size_t kLearnedSize = 384;
-inline constexpr std::size_t kLearnedRegionSize = 192;
+inline constexpr std::size_t kLearnedRegionSize = 128;
 
 // Empty if the values are.
 inline std::span<const float> LearnedWhole(std::span<const float> values) {
