@@ -28,4 +28,9 @@ const GaborEnergies& Canvas::Gabor() {
   return *gabor_;
 }
 
+const CellPyramid& Canvas::Cells() {
+  if (!cells_) cells_ = SummariseCells(Colours(), Slopes());
+  return *cells_;
+}
+
 }  // namespace akin

@@ -4,6 +4,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
+#include "core/features/cells.h"
 #include "core/features/colour_bins.h"
 #include "core/features/gabor_bank.h"
 #include "core/features/gradients.h"
@@ -28,6 +29,7 @@ class Canvas {
   const ColourBins& Bins(ColourSpace space);
   const Gradients& Slopes();
   const GaborEnergies& Gabor();
+  const CellPyramid& Cells();
 
  private:
   cv::Mat3b pixels_;
@@ -35,6 +37,7 @@ class Canvas {
   std::array<std::optional<ColourBins>, 3> bins_;
   std::optional<Gradients> gradients_;
   std::optional<GaborEnergies> gabor_;
+  std::optional<CellPyramid> cells_;
 };
 
 }  // namespace akin

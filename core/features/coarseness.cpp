@@ -13,7 +13,7 @@ namespace akin {
 namespace {
 
 constexpr std::array<int, kCoarsenessSizes> kSizes{1, 2, 3, 4, 5, 6, 8, 10, 13, 16};
-constexpr int kBorder = kSizes.back();
+constexpr int kLargestWindow = kSizes.back();
 
 // `sums` points into an integral image, at the upper left corner of the row's first pixel.
 AKIN_VECTORISED void BestInRow(const int* sums, int stride, int width, float* contrasts,
@@ -45,14 +45,15 @@ cv::Mat1b BestWindowSizes(const cv::Mat1f& plane) {
   cv::Mat1b grey;
   plane.convertTo(grey, CV_8U, 2.55);
   cv::Mat1i sums;
-  cv::integral(Pad(grey, kBorder), sums, CV_32S);
+  cv::integral(Pad(grey, kLargestWindow), sums, CV_32S);
   cv::Mat1b sizes(plane.size());
   std::vector<float> contrasts;
   std::vector<int> best;
   for (int y = 0; y < plane.rows; ++y) {
     contrasts.assign(plane.cols, 0);
     best.assign(plane.cols, 0);
-    BestInRow(sums[y + kBorder] + kBorder, sums.cols, plane.cols, contrasts.data(), best.data());
+    BestInRow(sums[y + kLargestWindow] + kLargestWindow, sums.cols, plane.cols, contrasts.data(),
+              best.data());
     std::ranges::copy(best, sizes[y]);
   }
   return sizes;

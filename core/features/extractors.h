@@ -6,6 +6,7 @@ namespace akin {
 
 class Canvas;
 enum class ColourSpace;
+struct Patches;
 
 // Each is defined, and explained, in the file of its name.
 std::vector<float> ColourHistogram(Canvas& canvas, ColourSpace space, int bins);
@@ -18,5 +19,7 @@ std::vector<float> ColourLayout(Canvas& canvas);
 std::vector<float> GaborGrid(Canvas& canvas);
 std::vector<float> LocalBinaryPatterns(Canvas& canvas);
 std::vector<float> GradientPyramid(Canvas& canvas);
+Patches ShapePatches(Canvas& canvas);
+Patches ColourPatches(Canvas& canvas);
 
 }  // namespace akin

@@ -5,6 +5,8 @@
 
 #include "core/features/colour_bins.h"
 #include "core/features/extractors.h"
+#include "core/features/patches.h"
+#include "core/learned/learned_values.h"
 
 namespace akin {
 namespace {
@@ -47,7 +49,7 @@ constexpr auto kFamilies = std::to_array<Family>({
      kPixels, DominantColours},
     {"regions", "Regions", "The kinds of area in the picture, such as sky, foliage or skin.", 1, 64,
      kCodebook},
-    {"correlogram", "Colour patches", "Whether each colour lies in broad patches or in specks.", 1,
+    {"correlogram", "Colour spread", "Whether each colour lies in broad patches or in specks.", 1,
      64, kPixels, Correlogram},
     {"layout", "Colour layout", "Where in the frame the colours lie.", 1, 32, kPixels,
      ColourLayout},
@@ -57,10 +59,12 @@ constexpr auto kFamilies = std::to_array<Family>({
      LocalBinaryPatterns},
     {"phog", "Shape", "The outlines of things, and where in the frame they lie.", 1, 64, kPixels,
      GradientPyramid},
-    {"patches", "Details", "The small details that the picture is made of, wherever they lie.", 1,
-     128, kPatches},
-    {"learned", "Subject", "What the picture shows, as the image model recognises it.", 1, 256,
-     kLearned},
+    {"patches", "Details", "The corners, curves and patterns that things are made of.", 1, 128,
+     kPatches, nullptr, ShapePatches},
+    {"colour-patches", "Colour details", "Which colours meet in the small details, and how.", 1,
+     128, kPatches, nullptr, ColourPatches},
+    {"learned", "Subject", "What the picture shows, as the image model recognises it.",
+     kLearnedVersion, 256, kLearned},
 });
 
 }  // namespace

@@ -9,12 +9,13 @@
 namespace akin {
 
 class Canvas;
+struct Patches;
 
 // Where a family's values come from.
 enum class Source {
   kPixels,    // `extract`, at indexing. Stored.
   kCodebook,  // The regions' fuzzy memberships, under the collection's codebook.
-  kPatches,   // A Fisher vector, under the collection's patch vocabulary.
+  kPatches,   // The Fisher vector of `patches`, under the collection's patch vocabulary.
   kLearned,   // The pretrained image model, if installed. Stored.
 };
 
@@ -27,6 +28,7 @@ struct Family {
   int signature_size = 0;    // Values kept for search. 0: only compared in recommendation.
   Source source = Source::kPixels;
   std::vector<float> (*extract)(Canvas&) = nullptr;
+  Patches (*patches)(Canvas&) = nullptr;
 };
 
 // A position in Families().

@@ -1,47 +1,101 @@
 #include "core/features/patch_vocabulary.h"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <string>
+
+#include "core/base/parallel.h"
+#include "core/features/canvas.h"
+#include "core/features/fisher_vector.h"
+#include "core/features/patches.h"
+#include "core/image/thumbnail.h"
 
 namespace akin {
+namespace {
 
-PatchVocabulary PatchVocabulary::Train(const MatrixView& sample, const Job& job) {
+constexpr int kComponents = 64;
+constexpr std::size_t kMostPictures = 500;
+constexpr std::size_t kMostPatches = 40'000;
+constexpr std::size_t kMostPatchesOfOne = 1000;
+constexpr std::size_t kPatchesInCache = 128;
+
+std::vector<FamilyIndex> PatchFamilies() {
+  std::vector<FamilyIndex> families;
+  for (FamilyIndex i = 0; i < Families().size(); ++i) {
+    if (Families()[i].source == Source::kPatches) families.push_back(i);
+  }
+  return families;
+}
+
+std::string Name(FamilyIndex family, const char* part) {
+  return std::string(Families()[family].key) + ".vocabulary." + part;
+}
+
+// Steps of the golden ratio spread evenly, whatever the length of a row of patches.
+void SamplePatches(const Patches& patches, Eigen::Index first, Eigen::Index count, Matrix& sample) {
+  for (Eigen::Index row = first; row < first + count; ++row) {
+    const double place = std::fmod(row * std::numbers::phi, 1.0) * patches.places.size();
+    patches.describe(patches.places[static_cast<std::size_t>(place)], &sample(row, 0));
+  }
+}
+
+}  // namespace
+
+PatchVocabulary PatchVocabulary::Train(std::span<const Bytes> thumbnails, const Job& job) {
+  const std::size_t pictures = std::min(thumbnails.size(), kMostPictures);
+  const std::size_t each =
+      std::min(kMostPatchesOfOne, kMostPatches / std::max<std::size_t>(pictures, 1));
+  Canvas blank(cv::Mat3b(1, 1, cv::Vec3b()));
   PatchVocabulary vocabulary;
-  vocabulary.pca_ = FitPca(sample, {.size = 24});
-  vocabulary.mixture_ = FitMixture(vocabulary.pca_.Project(sample), 32, {}, job);
+  for (const FamilyIndex family : PatchFamilies()) {
+    const Patches sizes = Families()[family].patches(blank);
+    Matrix sample(pictures * each, sizes.size);
+    ParallelFor(pictures, [&](std::size_t i) {
+      job.ThrowIfCancelled();
+      Canvas canvas(DecodeThumbnail(thumbnails[i * thumbnails.size() / pictures]));
+      SamplePatches(Families()[family].patches(canvas), i * each, each, sample);
+    });
+    Words& words = vocabulary.words_[family];
+    words.pca = FitPca(sample, {.size = sizes.reduced_size});
+    words.mixture = FitMixture(words.pca.Project(sample), kComponents, {}, job);
+  }
   return vocabulary;
 }
 
 void PatchVocabulary::Save(NamedMatrices& matrices) const {
-  pca_.Save("patches.pca", matrices);
-  mixture_.Save("patches.mixture", matrices);
+  for (const auto& [family, words] : words_) {
+    words.pca.Save(Name(family, "pca"), matrices);
+    words.mixture.Save(Name(family, "mixture"), matrices);
+  }
 }
 
 PatchVocabulary PatchVocabulary::Load(const NamedMatrices& matrices) {
   PatchVocabulary vocabulary;
-  vocabulary.pca_ = Pca::Load("patches.pca", matrices);
-  vocabulary.mixture_ = GaussianMixture::Load("patches.mixture", matrices);
+  for (const FamilyIndex family : PatchFamilies()) {
+    vocabulary.words_[family] = {Pca::Load(Name(family, "pca"), matrices),
+                                 GaussianMixture::Load(Name(family, "mixture"), matrices)};
+  }
   return vocabulary;
 }
 
-std::vector<float> PatchVocabulary::Encode(const cv::Mat3b& pixels) const {
-  const Matrix points = pca_.Project(DescribePatches(pixels));
-  const Matrix shares = mixture_.Posteriors(points);
-  const RowVector counts = shares.colwise().sum();
-  const Matrix sums = TransposedTimes(shares, points);
-  const Matrix squares = TransposedTimes(shares, points.cwiseAbs2());
-  std::vector<float> values;
-  for (Eigen::Index k = 0; k < sums.rows(); ++k) {
-    const float scale = 1 / std::sqrt(mixture_.Weights()[k]);
-    for (Eigen::Index i = 0; i < sums.cols(); ++i) {
-      const float mean = mixture_.Means()(k, i);
-      const float variance = mixture_.Variances()(k, i);
-      const float scatter = squares(k, i) - 2 * mean * sums(k, i) + mean * mean * counts[k];
-      values.push_back(scale * (sums(k, i) - mean * counts[k]) / std::sqrt(variance));
-      values.push_back(scale * (scatter / variance - counts[k]) / std::sqrt(2.0F));
+std::map<FamilyIndex, std::vector<float>> PatchVocabulary::Encode(const cv::Mat3b& pixels) const {
+  Canvas canvas(pixels);
+  std::map<FamilyIndex, std::vector<float>> values;
+  for (const auto& [family, words] : words_) {
+    const Patches patches = Families()[family].patches(canvas);
+    FisherVector fisher(words.mixture);
+    Matrix descriptors(kPatchesInCache, patches.size);
+    std::array<float, kPatchesInCache> weights{};
+    for (std::size_t first = 0; first < patches.places.size(); first += kPatchesInCache) {
+      const std::size_t count = std::min(kPatchesInCache, patches.places.size() - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        weights[i] = patches.describe(patches.places[first + i], &descriptors(i, 0));
+      }
+      fisher.Add(words.pca.Project(descriptors.topRows(count)), weights);
     }
+    values[family] = fisher.Finish();
   }
-  for (float& value : values) value = std::copysign(std::sqrt(std::abs(value)), value);
-  Eigen::Map<Vector>(values.data(), std::ssize(values)).normalize();
   return values;
 }
 

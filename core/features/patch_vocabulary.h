@@ -1,32 +1,36 @@
 #pragma once
 
+#include <map>
 #include <opencv2/core/mat.hpp>
+#include <span>
 #include <vector>
 
+#include "core/base/types.h"
 #include "core/codebook/gaussian_mixture.h"
 #include "core/codebook/pca.h"
-#include "core/features/patches.h"
+#include "core/features/families.h"
 
 namespace akin {
 
-// The kinds of small patch that a collection is made of. A picture's Fisher vector says how its own
-// patches depart from them (Perronnin and others, 2010).
+// The kinds of small patch that a collection is made of, for each family of Source::kPatches.
 class PatchVocabulary {
  public:
-  static constexpr int kSampleSize = 50'000;  // More patches than this train no better.
-
-  // From the stacked rows of SamplePatches. Any number will do, even none.
-  static PatchVocabulary Train(const MatrixView& sample, const Job& job = {});
+  // Takes a bounded sample, spread evenly over the thumbnails. Any number will do, even none.
+  static PatchVocabulary Train(std::span<const Bytes> thumbnails, const Job& job = {});
 
   void Save(NamedMatrices& matrices) const;
   static PatchVocabulary Load(const NamedMatrices& matrices);
 
-  // The Fisher vector of a picture of any size; of unit length.
-  std::vector<float> Encode(const cv::Mat3b& pixels) const;
+  // Each of those families' Fisher vectors, for a picture of any size. Thread-safe.
+  std::map<FamilyIndex, std::vector<float>> Encode(const cv::Mat3b& pixels) const;
 
  private:
-  Pca pca_;
-  GaussianMixture mixture_;
+  struct Words {
+    Pca pca;
+    GaussianMixture mixture;
+  };
+
+  std::map<FamilyIndex, Words> words_;
 };
 
 }  // namespace akin

@@ -1,21 +1,33 @@
 #pragma once
 
-#include <opencv2/core/mat.hpp>
+#include <opencv2/core/types.hpp>
+#include <vector>
 
-#include "core/base/matrix.h"
+#include "core/features/cells.h"
 
 namespace akin {
 
-// A patch's descriptor: gradient directions in its four quarters, then the mean and the deviation
-// of L, u and v.
-inline constexpr int kPatchShapeSize = 32;
-inline constexpr int kPatchColourSize = 6;
-inline constexpr int kPatchSize = kPatchShapeSize + kPatchColourSize;
+// A square of cells.
+struct Patch {
+  const CellGrid* grid = nullptr;
+  cv::Point corner;
+  cv::Point2f centre;  // From -1 to 1 across the picture.
 
-// The descriptors of overlapping patches of 8 and 16 pixels, all over the picture. One a row.
-Matrix DescribePatches(const cv::Mat3b& pixels);
+  const Cell& At(int x, int y) const {
+    return grid->At(corner.x + x * grid->span, corner.y + y * grid->span);
+  }
+};
 
-// `count` of those, spread evenly, or all if there are fewer.
-Matrix SamplePatches(const cv::Mat3b& pixels, int count);
+// Overlapping patches all over a picture, and the way to describe one. They point into a Canvas.
+struct Patches {
+  int size = 0;          // Of a descriptor.
+  int reduced_size = 0;  // After PCA.
+  // Writes the descriptor, and returns how much the patch counts, from 0 to 1.
+  float (*describe)(const Patch& patch, float* descriptor) = nullptr;
+  std::vector<Patch> places;
+
+  // Adds the patches of `side` cells each way, one every `step` of the grid.
+  void Cover(const CellGrid& grid, int side, int step);
+};
 
 }  // namespace akin
