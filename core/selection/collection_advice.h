@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/selection/labels.h"
+#include "core/selection/recommendation.h"
+#include "core/selection/vote.h"
+
+namespace akin {
+
+// Gives each searched family's signatures of these pictures, in this order.
+using SignatureLoader = std::function<std::vector<FamilyRows>(std::span<const PictureId>)>;
+
+// Recommends from a sample of the collection, chosen by fingerprint.
+Recommendation RecommendForCollection(const Collection& collection, const Labels& labels,
+                                      const SignatureLoader& load, const Job& job);
+
+// The same, by the labels that the user chose.
+inline Recommendation RecommendForCollection(const Collection& collection,
+                                             const SignatureLoader& load, const Job& job) {
+  return RecommendForCollection(collection, ChosenLabels(collection), load, job);
+}
+
+}  // namespace akin
