@@ -17,7 +17,20 @@ if(AKIN_SANITIZE)
   add_link_options(-fsanitize=${AKIN_SANITIZE})
 endif()
 
-# Sets `variable` to every source below the current folder.
-macro(akin_sources variable)
-  file(GLOB_RECURSE ${variable} CONFIGURE_DEPENDS *.cpp *.h)
-endmacro()
+# Each folder is compiled, and linted, as one unit: most of the time goes to reading the headers of
+# Eigen, OpenCV and Qt. So names that are local to a file must be unique within its folder.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
+# Gives the target the sources that match the patterns, in and below their folders.
+function(akin_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-akin_sources(sources)
-add_executable(akin-cli ${sources})
+add_executable(akin-cli)
+akin_sources(akin-cli *.cpp)
 target_compile_definitions(akin-cli PRIVATE AKIN_VERSION="${PROJECT_VERSION}")
 target_compile_options(akin-cli PRIVATE -O1)
 target_link_libraries(akin-cli PRIVATE akin_core CLI11::CLI11)

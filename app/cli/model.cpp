@@ -47,7 +47,7 @@ void Install(const std::string& origin, const Context& context) {
   PrintStatus(context);
 }
 
-void Setup(CLI::App& command, const Context& context) {
+void SetUpModel(CLI::App& command, const Context& context) {
   command.require_subcommand(1);
 
   auto origin = std::make_shared<std::string>(kModel.name);
@@ -68,7 +68,7 @@ void Setup(CLI::App& command, const Context& context) {
   });
 }
 
-const Command kCommand("model", "Install, check or remove the image model", Setup);
+const Command kModelCommand("model", "Install, check or remove the image model", SetUpModel);
 
 }  // namespace
 }  // namespace akin::cli

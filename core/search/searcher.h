@@ -6,6 +6,7 @@
 
 #include "core/search/request.h"
 #include "core/search/result.h"
+#include "core/selection/recommendation.h"
 
 namespace akin {
 
@@ -19,6 +20,9 @@ class Searcher {
 
   // How many pictures can be found.
   std::size_t Size() const;
+
+  // The families in use, with the weights that a search starts from. Empty if Size() is 0.
+  const Recommendation& Advice() const;
 
   SearchResult Search(const SearchRequest& request) const;
   Explanation Explain(const SearchRequest& request, PictureId picture) const;
