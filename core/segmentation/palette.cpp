@@ -60,7 +60,9 @@ AKIN_VECTORISED void KeepNearer(const Luv& luv, cv::Vec3f colour, int index, flo
   const float* u = luv[1][0];
   const float* v = luv[2][0];
   const int count = luv[0].size().area();
-  const auto [colour_l, colour_u, colour_v] = colour.val;
+  const float colour_l = colour[0];
+  const float colour_u = colour[1];
+  const float colour_v = colour[2];
 #pragma omp simd
   for (int i = 0; i < count; ++i) {
     const float dl = l[i] - colour_l;
