@@ -4,7 +4,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(SQLite3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET lapacke libturbojpeg libxxhash openblas)
+pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET
+  glib-2.0 lapacke libturbojpeg libxxhash libzstd openblas)
 # OpenCV's own CMake package comes only with the whole of OpenCV, Qt 5 included.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
 foreach(library IN ITEMS opencv_core opencv_imgproc opencv_ml SQLiteCpp csv)

@@ -21,7 +21,7 @@ struct Picture {
   int height = 0;
   std::chrono::local_seconds taken;  // The file's time where the picture states none.
   std::int64_t file_size = 0;
-  std::uint64_t fingerprint = 0;  // Of the content; copies share it.
+  std::uint64_t fingerprint = 0;  // Of the pixels; copies share it, whatever their metadata.
   bool offline = false;           // As of the last update.
 };
 

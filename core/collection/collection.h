@@ -41,7 +41,7 @@ class WriteTransaction {
   void Commit();
 
  private:
-  SQLite::Database& database_;
+  Collection& collection_;
   bool nested_;
   bool committed_ = false;
 };

@@ -21,6 +21,10 @@ std::vector<std::filesystem::path> ListExclusions(const Collection& collection);
 // The next update reads it. Throws Error if it is neither a folder nor already known.
 void AddFolder(Collection& collection, const std::filesystem::path& folder);
 
+// Its two steps, of which only the first looks at the drive.
+std::filesystem::path ResolveFolder(const std::filesystem::path& folder);
+void AddResolvedFolder(Collection& collection, const std::filesystem::path& folder);
+
 // Forgets a folder and its pictures, except those that another folder covers. Marks are kept, in
 // case the pictures come back. Returns how many pictures left.
 std::size_t RemoveFolder(Collection& collection, const std::filesystem::path& folder);

@@ -15,6 +15,9 @@ class CollectionBusy : public Error {
 class IndexLock {
  public:
   explicit IndexLock(const Collection& collection);  // Throws CollectionBusy.
+  IndexLock(const IndexLock&) = delete;
+  IndexLock& operator=(const IndexLock&) = delete;
+  ~IndexLock();
 
  private:
   Descriptor file_;

@@ -17,7 +17,7 @@ struct DecodedPicture {
   cv::Mat3b pixels;  // Upright sRGB, with transparency laid on white.
   cv::Size size;     // The original's, upright.
   std::optional<std::chrono::local_seconds> taken;
-  std::uint64_t fingerprint = 0;
+  std::uint64_t file_hash = 0;
 };
 
 // One file could not be decoded. what() names the file and the reason.
@@ -62,7 +62,7 @@ class Decoder {
   Bytes Thumbnail(const std::filesystem::path& file, const std::stop_token& stop = {});
 
   // A hash of the file's size and of at most 48 KB of its content.
-  std::uint64_t Fingerprint(const std::filesystem::path& file, const std::stop_token& stop = {});
+  std::uint64_t FileHash(const std::filesystem::path& file, const std::stop_token& stop = {});
 
  private:
   std::unique_ptr<Worker> worker_;

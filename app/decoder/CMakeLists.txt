@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET
+  lcms2 libexif libheif libjpeg libraw_r libxxhash vips-cpp)
+
+add_executable(akin-decoder)
+akin_sources(akin-decoder *.cpp)
+target_include_directories(akin-decoder PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(akin-decoder PRIVATE -O1)
+target_link_libraries(akin-decoder PRIVATE fmt::fmt PkgConfig::DECODER_LIBRARIES)
+install(TARGETS akin-decoder DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/akin)
+
+# Whatever links the core may start a decoder, so it is built with it and told where it installs.
+add_dependencies(akin_core akin-decoder)
+file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/akin)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/core/image/worker.cpp TARGET_DIRECTORY akin_core
+  PROPERTIES COMPILE_DEFINITIONS "AKIN_DECODER_FROM_BIN=\"${from_bin}/akin-decoder\"")

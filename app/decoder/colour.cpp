@@ -1,0 +1,129 @@
+#include "app/decoder/colour.h"
+
+#include <lcms2.h>
+#include <libheif/heif.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <memory>
+
+namespace akin::decoder {
+namespace {
+
+using vips::VImage;
+
+template <typename T, typename Free>
+std::unique_ptr<T, Free> Own(T* pointer, Free free) {
+  return {pointer, free};
+}
+
+// ITU-R BT.2100's two HDR signals as light, where 1 is diffuse white (203 cd/m^2, BT.2408).
+double PqToLight(double signal) {
+  const double e = std::pow(signal, 1 / 78.84375);
+  const double ratio = std::max(e - 0.8359375, 0.0) / (18.8515625 - 18.6875 * e);
+  return std::pow(ratio, 1 / 0.1593017578125) * 10000 / 203;
+}
+
+double HlgToLight(double signal) {
+  const double scene = signal <= 0.5
+                           ? signal * signal / 3
+                           : (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+  return std::pow(scene, 1.2) * 1000 / 203;
+}
+
+double SrgbToLight(double signal) {
+  return signal <= 0.04045 ? signal / 12.92 : std::pow((signal + 0.055) / 1.055, 2.4);
+}
+
+// Leaves all but highlights as they are, and rolls those off towards 1.
+double CompressHighlights(double light) {
+  constexpr double kKnee = 0.5;
+  const double above = light - kKnee;
+  return above <= 0 ? light : kKnee + (1 - kKnee) * above / (above + 1 - kKnee);
+}
+
+std::string MakeProfile(const heif_color_profile_nclx& codes) {
+  const bool pq = codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ;
+  const bool hlg =
+      codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG;
+  const bool wide = codes.color_primaries == heif_color_primaries_ITU_R_BT_2020_2_and_2100_0 ||
+                    codes.color_primaries == heif_color_primaries_SMPTE_EG_432_1;
+  if (!pq && !hlg && !wide) return {};
+
+  std::array<cmsUInt16Number, 1024> table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const double signal = static_cast<double>(i) / (table.size() - 1);
+    const double light = pq || hlg ? CompressHighlights(pq ? PqToLight(signal) : HlgToLight(signal))
+                                   : SrgbToLight(signal);
+    table[i] = std::lround(light * 65535);
+  }
+  const auto curve =
+      Own(cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()), cmsFreeToneCurve);
+  const std::array<cmsToneCurve*, 3> curves = {curve.get(), curve.get(), curve.get()};
+  const cmsCIExyY white = {codes.color_primary_white_x, codes.color_primary_white_y, 1};
+  const cmsCIExyYTRIPLE primaries = {{codes.color_primary_red_x, codes.color_primary_red_y, 1},
+                                     {codes.color_primary_green_x, codes.color_primary_green_y, 1},
+                                     {codes.color_primary_blue_x, codes.color_primary_blue_y, 1}};
+  const auto profile = Own(cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile);
+  cmsUInt32Number size = 0;
+  if (!profile || cmsSaveProfileToMem(profile.get(), nullptr, &size) == 0) return {};
+  std::string bytes(size, '\0');
+  cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
+  return bytes;
+}
+
+}  // namespace
+
+void StartVips() {
+  [[maybe_unused]] static const bool started = [] {
+    if (VIPS_INIT("akin-decoder") != 0) throw vips::VError();
+    vips_concurrency_set(1);  // There is one worker for each core.
+    vips_cache_set_max(0);
+    return true;
+  }();
+  vips_error_clear();  // Its one buffer still holds what was said of earlier files.
+}
+
+VImage WithProfile(const VImage& image, std::string_view icc) {
+  VImage tagged = image.copy();
+  if (!icc.empty()) {
+    vips_image_set_blob_copy(tagged.get_image(), VIPS_META_ICC_NAME, icc.data(), icc.size());
+  }
+  return tagged;
+}
+
+std::vector<std::uint8_t> ToSrgb(VImage image) {
+  if (image.get_typeof(VIPS_META_ICC_NAME) != 0) {
+    try {
+      image = image.icc_transform("srgb", VImage::option()->set("embedded", true)->set("depth", 8));
+    } catch (const vips::VError&) {
+      vips_error_clear();  // A broken profile is no reason to lose the picture.
+    }
+  }
+  if (image.interpretation() != VIPS_INTERPRETATION_sRGB) {
+    image = image.colourspace(VIPS_INTERPRETATION_sRGB);
+  }
+  if (image.bands() > 3) image = image.extract_band(0, VImage::option()->set("n", 3));
+  if (image.format() != VIPS_FORMAT_UCHAR) image = image.cast(VIPS_FORMAT_UCHAR);
+  std::vector<std::uint8_t> pixels(std::size_t{3} * image.width() * image.height());
+  image.write(VImage::new_from_memory(pixels.data(), pixels.size(), image.width(), image.height(),
+                                      3, VIPS_FORMAT_UCHAR));
+  return pixels;
+}
+
+std::string ProfileFromColourCodes(const Input& input) {
+  const auto context = Own(heif_context_alloc(), heif_context_free);
+  heif_image_handle* primary = nullptr;
+  if (heif_context_read_from_file(context.get(), input.Path().c_str(), nullptr).code != 0 ||
+      heif_context_get_primary_image_handle(context.get(), &primary).code != 0) {
+    return {};
+  }
+  const auto handle = Own(primary, heif_image_handle_release);
+  heif_color_profile_nclx* codes = nullptr;
+  if (heif_image_handle_get_nclx_color_profile(handle.get(), &codes).code != 0) return {};
+  return MakeProfile(*Own(codes, heif_nclx_color_profile_free));
+}
+
+}  // namespace akin::decoder

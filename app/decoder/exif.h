@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace akin::decoder {
+
+struct Exif {
+  int orientation = 1;
+  std::int64_t taken = 0;  // Local time in seconds since 1970; 0 if unknown.
+};
+
+inline constexpr std::string_view kExifPrefix{"Exif\0\0", 6};
+
+// Takes a TIFF structure, with or without kExifPrefix.
+Exif ParseExif(std::string_view block);
+
+}  // namespace akin::decoder

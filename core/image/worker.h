@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <filesystem>
+#include <stop_token>
+
+#include "core/image/decoder.h"
+#include "core/image/descriptor.h"
+#include "core/image/protocol.h"
+
+namespace akin {
+
+// A decoder process. When it dies, hangs or is cancelled, the call throws and the next starts anew.
+class Worker {
+ public:
+  explicit Worker(DecoderOptions options);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  struct Answer {
+    protocol::Reply reply;  // kDone or kNeedsMemory; failures are thrown as DecodeError.
+    cv::Mat3b pixels;
+  };
+
+  Answer Ask(const std::filesystem::path& file, int longest_side, std::int64_t allowance,
+             const std::stop_token& stop);
+
+ private:
+  enum class Outcome { kReceived, kClosed, kTimedOut };
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  void Start(const std::stop_token& stop);
+  int Stop();  // Returns the wait status.
+  Outcome Receive(void* data, std::size_t size, Deadline deadline, const std::stop_token& stop);
+  std::chrono::nanoseconds CpuTime() const;
+
+  DecoderOptions options_;
+  pid_t process_ = 0;
+  Descriptor socket_;
+};
+
+}  // namespace akin
