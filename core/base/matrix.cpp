@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <vector>
@@ -46,6 +47,14 @@ Matrix TransposedTimes(const MatrixView& a, const MatrixView& b) {
   return Product(a, CblasTrans, b, CblasNoTrans);
 }
 
+Matrix Gram(const MatrixView& a) {
+  Matrix half = Matrix::Zero(a.rows(), a.rows());
+  if (a.size() == 0) return half;
+  cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, a.rows(), a.cols(), 1, a.data(),
+              a.outerStride(), 0, half.data(), a.rows());
+  return half.selfadjointView<Eigen::Lower>();
+}
+
 EigenPairs LargestEigenPairs(Matrix symmetric, Eigen::Index count) {
   const auto size = static_cast<int>(symmetric.rows());
   count = std::min<Eigen::Index>(count, size);
@@ -69,8 +78,21 @@ Matrix InvertPositiveDefinite(Matrix matrix) {
   return matrix.selfadjointView<Eigen::Upper>();
 }
 
+Matrix Orthonormalise(Matrix rows) {
+  const auto count = static_cast<int>(rows.rows());
+  const auto size = static_cast<int>(rows.cols());
+  Vector reflectors(count);
+  LAPACKE_sgeqrf(LAPACK_COL_MAJOR, size, count, rows.data(), size, reflectors.data());
+  LAPACKE_sorgqr(LAPACK_COL_MAJOR, size, count, count, rows.data(), size, reflectors.data());
+  return rows;
+}
+
 void NormaliseRows(Eigen::Ref<Matrix> rows) {
   for (auto row : rows.rowwise()) row.normalize();
+}
+
+float Deviation(const Vector& values) {
+  return std::sqrt((values.array() - values.mean()).square().mean());
 }
 
 // e^x = 2^n e^r with n = round(x / ln 2), and Taylor's series for the small remainder r.

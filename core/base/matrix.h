@@ -21,6 +21,7 @@ using NamedMatrices = std::map<std::string, Matrix>;
 Matrix Multiply(const MatrixView& a, const MatrixView& b);         // a b
 Matrix DotProducts(const MatrixView& a, const MatrixView& b);      // a b^T
 Matrix TransposedTimes(const MatrixView& a, const MatrixView& b);  // a^T b
+Matrix Gram(const MatrixView& a);                                  // a a^T
 
 struct EigenPairs {
   Vector values;   // Largest first.
@@ -32,8 +33,14 @@ EigenPairs LargestEigenPairs(Matrix symmetric, Eigen::Index count);
 
 Matrix InvertPositiveDefinite(Matrix matrix);
 
+// Rows of unit length at right angles that span these. There must be no more rows than columns.
+Matrix Orthonormalise(Matrix rows);
+
 // Rows of zeros stay zero.
 void NormaliseRows(Eigen::Ref<Matrix> rows);
+
+// The standard deviation.
+float Deviation(const Vector& values);
 
 // x <- e^x, to a relative error of 1e-6. Arguments are clamped to [-80, 80].
 void Exponentiate(std::span<float> values);

@@ -4,6 +4,29 @@
 #include <cmath>
 
 namespace akin {
+namespace {
+
+// The largest eigenvalues of X^T X, with their vectors.
+EigenPairs PrincipalAxes(const Matrix& x, Eigen::Index count) {
+  const Eigen::Index searched = count + 32;
+  if (std::min(x.rows(), x.cols()) > 4 * searched) {
+    // Subspace iteration (Halko and others, 2011), started from rows spread over the data.
+    Matrix span = x(Eigen::seqN(0, searched, x.rows() / searched), Eigen::all);
+    for (int step = 0; step < 3; ++step) span = Orthonormalise(Multiply(DotProducts(span, x), x));
+    const Matrix reduced = DotProducts(x, span);
+    EigenPairs pairs = LargestEigenPairs(TransposedTimes(reduced, reduced), count);
+    pairs.vectors = Multiply(pairs.vectors, span);
+    return pairs;
+  }
+  if (x.rows() >= x.cols()) return LargestEigenPairs(TransposedTimes(x, x), count);
+  // X X^T has the same eigenvalues, and is smaller.
+  EigenPairs pairs = LargestEigenPairs(DotProducts(x, x), count);
+  pairs.vectors = Multiply(pairs.vectors, x);
+  NormaliseRows(pairs.vectors);
+  return pairs;
+}
+
+}  // namespace
 
 Matrix Pca::Project(const MatrixView& rows) const {
   return DotProducts(rows.rowwise() - mean, basis);
@@ -24,14 +47,7 @@ Pca FitPca(const MatrixView& rows, const PcaOptions& options) {
   pca.mean = rows.colwise().mean();
   const Matrix centred = (rows.rowwise() - pca.mean) / std::sqrt(static_cast<float>(rows.rows()));
 
-  // X^T X and X X^T share their eigenvalues, so solve the smaller.
-  const bool few_rows = rows.rows() < rows.cols();
-  EigenPairs pairs = LargestEigenPairs(
-      few_rows ? DotProducts(centred, centred) : TransposedTimes(centred, centred), options.size);
-  if (few_rows) {
-    pairs.vectors = Multiply(pairs.vectors, centred);
-    NormaliseRows(pairs.vectors);
-  }
+  const EigenPairs pairs = PrincipalAxes(centred, options.size);
   if (pairs.values.size() == 0) return pca;
 
   // Whitening would blow rounding noise up to the size of real directions.

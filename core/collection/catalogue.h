@@ -23,6 +23,7 @@ struct Picture {
   std::int64_t file_size = 0;
   std::uint64_t fingerprint = 0;  // Of the pixels; copies share it, whatever their metadata.
   bool offline = false;           // As of the last update.
+  bool dated = false;             // Whether `taken` is the picture's own.
 };
 
 struct SkippedFile {

@@ -13,8 +13,8 @@ inline uchar HsvBin(int red, int green, int blue) {
   const int chroma = high - std::min(red, std::min(green, blue));
   const int past_green = high == green ? 2 * chroma + blue - red : 4 * chroma + red - green;
   const int sixths = high == red ? 6 * chroma + green - blue : past_green;
-  // Adding a half puts pure red in the middle of its bin.
-  const int hue = static_cast<int>(sixths * (8.0F / 6) / (chroma + 1e-6F) + 0.5F) & 7;
+  // Adding half a bin puts pure red in the middle of its own.
+  const int hue = static_cast<int>((8 * sixths + 3 * chroma) / (6 * chroma + 1e-6F)) & 7;
   const auto saturation = static_cast<int>(4.0F * chroma / (high + 1));
   return (chroma < kLeastChroma ? 0 : 16 * hue + 4 * saturation) + high / 64;
 }

@@ -17,10 +17,6 @@ Vector SignedShares(const Vector& weights, const Vector& labels) {
   return (labels.array() > 0).select(weights / relevant, weights / -irrelevant);
 }
 
-float Deviation(const Vector& values) {
-  return std::sqrt((values.array() - values.mean()).square().mean());
-}
-
 // Figure 2's candidates: N original axes and one combined axis. Each step replaces the worst.
 class AxisPool {
  public:

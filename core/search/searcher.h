@@ -10,12 +10,28 @@
 
 namespace akin {
 
+class SearchIndex;
+
+// Departures from the default, for measuring what each part earns.
+struct SearchOptions {
+  bool boost = true;
+  bool combine = true;
+  bool reweigh = true;
+  bool diffuse = true;
+  bool first_pass = true;  // Without it, the learner scores every picture.
+  int published_axes = 60;
+};
+
+// A search takes this many examples at most: query, relevant and irrelevant together.
+inline constexpr std::size_t kMostExamples = 2000;
+
 // Answers searches on a collection as it was when this was made; make another after indexing or
 // after a new recommendation. The window, the command line and evaluation all search through it.
 // Any thread may call it. Bad requests throw Error.
 class Searcher {
  public:
-  explicit Searcher(const std::filesystem::path& collection_file);
+  explicit Searcher(const std::filesystem::path& collection_file,
+                    const SearchOptions& options = {});
   ~Searcher();
 
   // How many pictures can be found.
@@ -31,8 +47,8 @@ class Searcher {
   std::vector<RegionOfPicture> ExampleRegions(int codeword, std::size_t count) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<const SearchIndex> index_;
+  SearchOptions options_;
 };
 
 }  // namespace akin

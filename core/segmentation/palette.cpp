@@ -54,8 +54,8 @@ Palette SplitWidest(std::vector<PaletteColour> points, std::size_t size) {
   return palette;
 }
 
-AKIN_VECTORISED void KeepNearer(const Luv& luv, cv::Vec3f colour, int index, float* distances,
-                                int* nearest) {
+AKIN_VECTORISED void KeepNearer(const Luv& luv, const cv::Vec3f& colour, int index,
+                                float* distances, int* nearest) {
   const float* l = luv[0][0];
   const float* u = luv[1][0];
   const float* v = luv[2][0];

@@ -17,10 +17,4 @@ using SignatureLoader = std::function<std::vector<FamilyRows>(std::span<const Pi
 Recommendation RecommendForCollection(const Collection& collection, const Labels& labels,
                                       const SignatureLoader& load, const Job& job);
 
-// The same, by the labels that the user chose.
-inline Recommendation RecommendForCollection(const Collection& collection,
-                                             const SignatureLoader& load, const Job& job) {
-  return RecommendForCollection(collection, ChosenLabels(collection), load, job);
-}
-
 }  // namespace akin

@@ -122,7 +122,34 @@ std::string Basis(LabelSource source, const Labelled& labelled, bool followed) {
                      kind);
 }
 
+// The heaviest, until they hold enough together. The image model alone would hold that, so it is
+// recommended besides them.
+void MarkRecommended(Recommendation& advice) {
+  std::vector<FamilyAdvice*> hand_made;
+  float total = 0;
+  for (FamilyAdvice& entry : advice.families) {
+    entry.recommended = true;
+    if (Families()[entry.family].source == Source::kLearned) continue;
+    hand_made.push_back(&entry);
+    total += entry.weight;
+  }
+  std::ranges::stable_sort(hand_made, std::greater(), &FamilyAdvice::weight);
+  float held = 0;
+  for (FamilyAdvice* entry : hand_made) {
+    entry->recommended = held < kRecommendedWeight * total;
+    held += entry->weight;
+  }
+}
+
 }  // namespace
+
+void RemoveFamily(Recommendation& advice, FamilyIndex family) {
+  const auto found = std::ranges::find(advice.families, family, &FamilyAdvice::family);
+  if (found == advice.families.end()) return;
+  const float rest = 1 - found->weight;
+  advice.families.erase(found);
+  for (FamilyAdvice& entry : advice.families) entry.weight /= rest;
+}
 
 Recommendation Recommend(std::span<const FamilyRows> families, std::span<const int> classes,
                          LabelSource source, const Job& job) {
@@ -138,12 +165,6 @@ Recommendation Recommend(std::span<const FamilyRows> families, std::span<const i
   const Ballot ballot =
       VoteOn(families, by_labels ? labelled : KeepUsable(Cluster(families, weights, job)), job);
 
-  std::vector<bool> recommended(families.size());
-  float held = 0;
-  for (const Index f : BestFirst(weights)) {
-    recommended[f] = held < kRecommendedWeight;
-    held += weights[f];
-  }
   Recommendation recommendation{.source = by_labels ? source : LabelSource::kNone,
                                 .basis = Basis(source, labelled, by_labels.has_value())};
   const RowVector votes = ballot.Votes();
@@ -153,9 +174,9 @@ Recommendation Recommend(std::span<const FamilyRows> families, std::span<const i
                                        .inner_cluster_relation = ballot.inner_cluster_relation[f],
                                        .class_correlation = ballot.class_correlation[f],
                                        .vote = votes[f],
-                                       .weight = weights[f],
-                                       .recommended = recommended[f]});
+                                       .weight = weights[f]});
   }
+  MarkRecommended(recommendation);
   return recommendation;
 }
 

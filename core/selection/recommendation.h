@@ -31,6 +31,9 @@ struct Recommendation {
   std::string basis;  // A plain sentence on what it went by.
 };
 
+// The others share its weight.
+void RemoveFamily(Recommendation& advice, FamilyIndex family);
+
 // Recommend needs no more pictures than this.
 inline constexpr std::size_t kRecommendationSampleSize = 2000;
 

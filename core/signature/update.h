@@ -7,10 +7,15 @@
 
 namespace akin {
 
+enum class Training {
+  kFull,
+  kProvisional,  // Quick models for the midst of indexing, which the next full update replaces.
+};
+
 // Gives every picture a signature, and first trains the models anew if the collection has outgrown
 // them. Commits as it goes, while searches keep the old models. Needs an IndexLock where another
 // update may run. Returns whether anything changed.
-bool UpdateSignatures(Collection& collection, const Job& job);
+bool UpdateSignatures(Collection& collection, const Job& job, Training training = Training::kFull);
 
 // What these labels recommend. Changes nothing. Throws Error if nothing is indexed.
 Recommendation RecommendFromLabels(const Collection& collection, const Labels& labels,

@@ -90,12 +90,15 @@ IndexSummary UpdateIndex(Collection& collection, const IndexOptions& options, co
 IndexSummary UpdateCollection(Collection& collection, const IndexOptions& options, const Job& job) {
   const IndexLock lock(collection);
   const Job pausable = Pausable(options, job);
-  const auto make_searchable = [&] {
-    if (options.on_searchable) options.on_searchable();
+  const auto make_searchable = [&](Training training = Training::kFull) {
+    if (UpdateSignatures(collection, pausable, training) && options.on_searchable) {
+      options.on_searchable();
+    }
   };
   IndexSummary summary;
   try {
-    summary = UpdateIndex(collection, options, job, make_searchable);
+    summary =
+        UpdateIndex(collection, options, job, [&] { make_searchable(Training::kProvisional); });
     if (summary.cancelled) return summary;
     make_searchable();
     if (FillLearned(collection, pausable) > 0) make_searchable();

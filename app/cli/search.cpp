@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/search_batch.h"
+#include "app/cli/search_options.h"
+#include "core/collection/export.h"
+#include "core/collection/saved_searches.h"
+
+namespace akin::cli {
+namespace {
+
+struct SearchArguments {
+  std::vector<std::string> query;
+  std::vector<std::string> relevant;
+  std::vector<std::string> irrelevant;
+  std::vector<int> region;
+  std::optional<std::string> method;
+  std::optional<std::string> saved;
+  std::optional<std::string> save;
+  std::optional<std::string> csv;
+  SearchRequest settings;
+  bool batch = false;
+  bool explain = false;
+};
+
+std::chrono::local_days ParseDay(const std::string& option, const std::string& text) {
+  std::tm time{};
+  const char* end = strptime(text.c_str(), "%Y-%m-%d", &time);
+  const auto day = std::chrono::year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
+  if (end == nullptr || *end != '\0' || !day.ok()) {
+    throw CLI::ValidationError(option, text + " is not a date such as 2024-12-31");
+  }
+  return std::chrono::local_days(day);
+}
+
+// A saved search, with whatever the arguments set in place of its own settings.
+SearchRequest StartingRequest(const SearchArguments& arguments, const Collection& collection) {
+  SearchRequest request = arguments.settings;
+  if (arguments.saved) {
+    const std::optional<SearchId> id = FindSearch(collection, *arguments.saved);
+    if (!id) throw Error(fmt::format("No search is saved as \"{}\".", *arguments.saved));
+    request = LoadSearch(collection, *id).value().Request();
+    request.top = arguments.settings.top;
+    request.fold = arguments.settings.fold;
+    if (arguments.settings.filter != Filter()) request.filter = arguments.settings.filter;
+    if (arguments.settings.weighting != Weighting())
+      request.weighting = arguments.settings.weighting;
+  }
+  if (arguments.method) request.method = FindMethod(*arguments.method).value();
+  return request;
+}
+
+void AddExamples(const SearchArguments& arguments, SearchSession& session, SearchRequest& request) {
+  std::optional<PixelRegion> region;
+  if (!arguments.region.empty()) std::ranges::copy(arguments.region, region.emplace().begin());
+  for (const auto& path : arguments.query) request.query.push_back(session.ExampleAt(path, region));
+  for (const auto& path : arguments.relevant) request.relevant.push_back(session.ExampleAt(path));
+  for (const auto& path : arguments.irrelevant)
+    request.irrelevant.push_back(session.ExampleAt(path));
+}
+
+void PrintResults(const nlohmann::ordered_json& report) {
+  const auto weights_of = [](const nlohmann::ordered_json& shares) {
+    std::string text;
+    for (const auto& entry : shares) {
+      const double share = 100 * entry["weight"].get<double>();
+      if (share >= 0.5)
+        text += fmt::format(" {} {:.0f}%", entry["feature"].get<std::string>(), share);
+    }
+    return text;
+  };
+  for (const auto& entry : report["results"]) {
+    fmt::print("{:.3f}  {}\n", entry["score"].get<double>(), entry["path"].get<std::string>());
+    for (const auto& member : entry.value("stacked", nlohmann::ordered_json())) {
+      fmt::print("       + {}\n", member.get<std::string>());
+    }
+    if (entry.contains("why")) {
+      fmt::print("       like {}, by{}\n", entry["why"]["most_similar"].get<std::string>(),
+                 weights_of(entry["why"]["features"]));
+    }
+  }
+  std::fflush(stdout);
+  fmt::print(stderr, "Likely matches: the first {}. Weights:{}\n", report["matches"].get<int>(),
+             weights_of(report["weights"]));
+}
+
+void RunSearch(const SearchArguments& arguments, const Context& context) {
+  if (!arguments.batch && !arguments.saved && arguments.query.empty()) {
+    throw CLI::RequiredError("IMAGE");
+  }
+  if (!arguments.region.empty() && arguments.query.size() != 1) {
+    throw CLI::ValidationError("--region", "it needs exactly one IMAGE");
+  }
+  SearchSession session(context);
+  SearchRequest request = StartingRequest(arguments, session.Store());
+  if (arguments.batch) {
+    AnswerBatch(session, request, arguments.explain, context.job);
+    return;
+  }
+  AddExamples(arguments, session, request);
+  const SearchRequest runnable = Runnable(session.Store(), request);
+  const SearchResult result = session.Search(runnable);
+  if (arguments.save)
+    SaveSearch(session.Store(), {.name = *arguments.save, .history = {{request}}});
+  if (arguments.csv) {
+    std::vector<ExportRow> rows;
+    for (const Hit& hit : result.hits) rows.push_back({hit.picture, hit.score});
+    ExportCsv(session.Store(), rows, *arguments.csv, context.job);
+  }
+  const nlohmann::ordered_json report = session.Report(runnable, result, arguments.explain);
+  context.json ? PrintJson(report) : PrintResults(report);
+}
+
+void AddFilterOptions(CLI::App& command, Filter& filter) {
+  command
+      .add_option_function<std::string>(
+          "--folder", [&filter](const std::string& path) { filter.folder = path; },
+          "Only pictures in or below this folder")
+      ->type_name("FOLDER");
+  const auto add_day = [&](const char* name, auto* day, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [=](const std::string& text) { *day = ParseDay(name, text); }, help)
+        ->type_name("YYYY-MM-DD");
+  };
+  add_day("--from", &filter.first_day, "Only pictures taken on this day or later");
+  add_day("--to", &filter.last_day, "Only pictures taken on this day or earlier");
+}
+
+void SetUpSearch(CLI::App& command, const Context& context) {
+  const auto arguments = std::make_shared<SearchArguments>();
+  SearchRequest& settings = arguments->settings;
+  const std::array not_in_batch = {
+      command.add_option("IMAGE", arguments->query, "Pictures to search with, from anywhere"),
+      command.add_option("--relevant", arguments->relevant, "A picture that is what you mean")
+          ->type_name("IMAGE")
+          ->allow_extra_args(false),
+      command.add_option("--irrelevant", arguments->irrelevant, "A picture that is not")
+          ->type_name("IMAGE")
+          ->allow_extra_args(false),
+      command
+          .add_option("--region", arguments->region, "Search with this part of IMAGE, in pixels")
+          ->type_name("X,Y,W,H")
+          ->delimiter(',')
+          ->expected(4)
+          ->allow_extra_args(false),
+      command.add_option("--saved", arguments->saved, "Run a saved search")->type_name("NAME"),
+      command.add_option("--save", arguments->save, "Save this search")->type_name("NAME"),
+      command.add_option("--csv", arguments->csv, "Also write the results to a new file")
+          ->type_name("FILE")};
+  command.add_option("--method", arguments->method, "How to learn from the marks")
+      ->check(CLI::IsMember({"akin", "combined-axes", "parallel-axes"}));
+  command.add_option("--top", settings.top, "How many results")
+      ->capture_default_str()
+      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+  AddWeightOptions(command, settings.weighting);
+  AddFilterOptions(command, settings.filter);
+  command.add_flag("--fold", settings.fold, "Fold copies, RAW+JPEG pairs and bursts into stacks");
+  command.add_flag("--explain", arguments->explain, "Say why each result was found");
+  CLI::Option* batch =
+      command.add_flag("--batch", arguments->batch, "Answer each JSON line of stdin with one");
+  for (CLI::Option* option : not_in_batch) batch->excludes(option);
+  command.callback([arguments, &context] { RunSearch(*arguments, context); });
+}
+
+const Command kSearchCommand("search", "Find pictures like the given ones", SetUpSearch);
+
+}  // namespace
+}  // namespace akin::cli

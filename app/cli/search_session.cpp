@@ -1,0 +1,114 @@
+#include "app/cli/search_session.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/collection/catalogue.h"
+#include "core/collection/json_paths.h"
+#include "core/image/thumbnail.h"
+
+namespace akin::cli {
+namespace {
+
+Area AreaOf(const PixelRegion& region, cv::Size size, const std::filesystem::path& path) {
+  const auto [x, y, width, height] = region;
+  const cv::Rect2f inside = cv::Rect2f(x, y, width, height) & cv::Rect2f({}, cv::Size2f(size));
+  if (inside.empty()) {
+    throw Error(fmt::format("The region {},{},{},{} covers nothing of {}, which is {}x{} pixels.",
+                            x, y, width, height, path.string(), size.width, size.height));
+  }
+  return {inside.x / size.width, inside.y / size.height, inside.width / size.width,
+          inside.height / size.height};
+}
+
+nlohmann::ordered_json SharesJson(const std::vector<FamilyShare>& shares) {
+  auto list = nlohmann::ordered_json::array();
+  for (const auto& [family, share] : shares) {
+    list.push_back({{"feature", Families()[family].key}, {"weight", share}});
+  }
+  return list;
+}
+
+nlohmann::ordered_json AxesJson(const std::vector<SelectedAxis>& axes) {
+  auto list = nlohmann::ordered_json::array();
+  for (const SelectedAxis& axis : axes) {
+    auto terms = nlohmann::ordered_json::array();
+    for (const AxisTerm& term : axis.terms) {
+      const std::string name = term.codeword ? fmt::format("codeword {}", *term.codeword)
+                               : term.family ? std::string(Families()[*term.family].key)
+                                             : "all";
+      terms.push_back({{"axis", name}, {"coefficient", term.coefficient}});
+    }
+    list.push_back({{"combined", axis.combined}, {"weight", axis.weight}, {"terms", terms}});
+  }
+  return list;
+}
+
+}  // namespace
+
+SearchSession::SearchSession(const Context& context)
+    : context_(context), collection_(context.collection), searcher_(context.collection) {}
+
+const SearchSession::OutsidePicture& SearchSession::Outside(const std::filesystem::path& path) {
+  std::error_code ignored;  // The decoder says better what is wrong.
+  const auto changed = std::filesystem::last_write_time(path, ignored);
+  const auto known = outside_.find(path);
+  if (known != outside_.end() && known->second.changed == changed) return known->second;
+  const DecodedPicture picture = decoder_.Decode(path, kThumbnailSide, context_.job.stop);
+  if (outside_.size() >= kMostExamples) outside_.clear();
+  return outside_[path] = {changed, EncodeThumbnail(picture.pixels), picture.size};
+}
+
+Example SearchSession::ExampleAt(const std::filesystem::path& path,
+                                 const std::optional<PixelRegion>& region) {
+  Example example{.picture = FindPicture(collection_, path)};
+  cv::Size size;
+  if (!example.picture) {
+    const OutsidePicture& outside = Outside(path);
+    example = {.thumbnail = outside.thumbnail, .origin = std::filesystem::absolute(path)};
+    size = outside.size;
+  } else if (region) {
+    const Picture picture = LoadPicture(collection_, *example.picture).value();
+    size = {picture.width, picture.height};
+  }
+  if (region) example.area = AreaOf(*region, size, path);
+  return example;
+}
+
+nlohmann::ordered_json SearchSession::Report(const SearchRequest& request,
+                                             const SearchResult& result, bool explain) const {
+  const auto path_of = [&](PictureId id) -> std::optional<std::string> {
+    const std::optional<Picture> picture = LoadPicture(collection_, id);
+    return picture ? std::optional(PathToJson(picture->path)) : std::nullopt;
+  };
+  auto results = nlohmann::ordered_json::array();
+  std::size_t matches = 0;
+  for (std::size_t i = 0; i < result.hits.size(); ++i) {
+    const Hit& hit = result.hits[i];
+    const std::optional<std::string> path = path_of(hit.picture);
+    if (!path) continue;  // It has left the collection while a batch runs.
+    if (i < result.likely_matches) ++matches;
+    nlohmann::ordered_json entry = {{"path", *path}, {"score", hit.score}};
+    if (request.fold) entry["stacked"] = nlohmann::ordered_json::array();
+    for (const PictureId member : hit.stacked) {
+      if (const auto member_path = path_of(member)) entry["stacked"].push_back(*member_path);
+    }
+    if (explain) {
+      context_.job.ThrowIfCancelled();
+      const Explanation why = searcher_.Explain(request, hit.picture);
+      const Example& nearest = why.most_similar;
+      entry["why"] = {{"features", SharesJson(why.families)},
+                      {"regions", why.regions},
+                      {"most_similar", nearest.picture ? path_of(*nearest.picture).value_or("")
+                                                       : PathToJson(nearest.origin)}};
+    }
+    results.push_back(std::move(entry));
+  }
+  return {{"results", results},
+          {"matches", matches},
+          {"weights", SharesJson(result.weights)},
+          {"axes", AxesJson(result.axes)}};
+}
+
+}  // namespace akin::cli

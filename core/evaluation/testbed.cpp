@@ -1,0 +1,59 @@
+#include "core/evaluation/testbed.h"
+
+#include <set>
+#include <utility>
+
+#include "core/collection/catalogue.h"
+
+namespace akin {
+
+Testbed::Testbed(const std::filesystem::path& collection_file, const Labels& labels)
+    : index_(collection_file) {
+  if (index_.Size() == 0) throw Error("The collection has no indexed pictures yet.");
+  for (const Picture& picture : LoadPictures(index_.Store())) {
+    const auto label = labels.classes.find(picture.id);
+    if (label == labels.classes.end() || !index_.Table().Find(picture.id)) continue;
+    items_[picture.id] = pictures_.size();
+    pictures_.push_back(picture.id);
+    classes_.push_back(label->second);
+  }
+  if (std::set(classes_.begin(), classes_.end()).size() < 2) {
+    throw Error("Evaluation needs at least two classes: two folders, or two labels in a CSV file.");
+  }
+}
+
+Ranker Testbed::RankerOf(const Searcher& searcher, const SearchRequest& settings,
+                         std::function<void(const SearchResult&)> on_result) const {
+  return [this, &searcher, settings, on_result = std::move(on_result)](const MarkedItems& marks,
+                                                                       std::size_t count) {
+    SearchRequest request = settings;
+    request.query = {{.picture = pictures_[marks.query]}};
+    for (const std::size_t item : marks.relevant) request.relevant.push_back({pictures_[item]});
+    for (const std::size_t item : marks.irrelevant) request.irrelevant.push_back({pictures_[item]});
+    request.top = count + index_.Size() - std::min(index_.Size(), pictures_.size());
+    const SearchResult result = searcher.Search(request);
+    if (on_result) on_result(result);
+
+    RankedItems ranked{.cut_off = 0};
+    for (std::size_t i = 0; i < result.hits.size() && ranked.items.size() < count; ++i) {
+      const auto item = items_.find(result.hits[i].picture);
+      if (item == items_.end()) continue;
+      ranked.items.push_back(item->second);
+      if (i < result.likely_matches) ++*ranked.cut_off;
+    }
+    return ranked;
+  };
+}
+
+Matrix Testbed::Vectors(const SearchRequest& settings) const {
+  const SignatureTable& table = index_.Table();
+  std::vector<TableRow> rows;
+  rows.reserve(pictures_.size());
+  for (const PictureId picture : pictures_) rows.push_back(table.Find(picture).value());
+  if (settings.method != Method::kAkin) {
+    return table.Memberships()(rows, Eigen::all).cast<float>() / 255;
+  }
+  return Weighted(table.Values(rows), index_.Weigh(settings.weighting, /*learned=*/true));
+}
+
+}  // namespace akin

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/feedback/published_method.h"
+#include "core/search/search_index.h"
+
+namespace akin {
+
+// The signatures of some examples. That of a part is the signature of its bounding rectangle.
+struct ExampleSet {
+  std::vector<const Example*> examples;
+  Matrix values;  // One example a row, like the memberships.
+  MembershipRows memberships;
+  std::vector<Rows<std::int8_t>> regions;  // Of each whole picture.
+  // How much each of those regions belongs to the example; empty unless it is a part.
+  std::vector<Vector> region_weights;
+
+  Eigen::Index Size() const { return values.rows(); }
+};
+
+struct Examples {
+  ExampleSet relevant;  // The query first.
+  ExampleSet irrelevant;
+  std::vector<TableRow> rows;  // Of those that are in the table, sorted.
+  bool learned = true;         // Whether all have the image model's values, as the table has.
+
+  bool HasPart() const;
+};
+
+// Describes what the table lacks. Throws Error if the request has nothing to go by, too many
+// examples, or one that is both relevant and irrelevant. The request must outlive the result.
+Examples ResolveExamples(const SearchIndex& index, const SearchRequest& request);
+
+}  // namespace akin

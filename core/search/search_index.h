@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "core/search/request.h"
+#include "core/signature/table.h"
+
+namespace akin {
+
+// For each row of the table, whether it may be a result.
+using RowMask = std::vector<bool>;
+
+// A collection's models and signatures as they were when this was made. Any thread may use it.
+class SearchIndex {
+ public:
+  explicit SearchIndex(const std::filesystem::path& collection_file);
+
+  // While this is 0, only Store and Advice may be called.
+  std::size_t Size() const { return size_; }
+
+  const Collection& Store() const { return collection_; }
+  const Recommendation& Advice() const { return advice_; }
+  const Encoder& Models() const { return encoder_; }
+  const SignatureTable& Table() const { return *table_; }
+
+  // The blocks that count, with their weights. Throws Error if none does.
+  Blocks Weigh(const Weighting& weighting, bool learned) const;
+
+  // Without the pictures that have left the collection since the signatures were made.
+  std::shared_ptr<const RowMask> Passing(const Filter& filter) const;
+
+ private:
+  Collection collection_;
+  std::size_t size_ = 0;
+  Recommendation advice_;
+  Encoder encoder_;
+  std::optional<SignatureTable> table_;
+  std::shared_ptr<const RowMask> present_;
+
+  mutable std::mutex filter_mutex_;
+  mutable Filter last_filter_;
+  mutable std::shared_ptr<const RowMask> last_passing_;
+};
+
+}  // namespace akin

@@ -1,0 +1,105 @@
+#include "core/search/searcher.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/collection/descriptions.h"
+#include "core/search/parts.h"
+#include "core/search/ranking.h"
+#include "core/search/stacks.h"
+
+namespace akin {
+namespace {
+
+const SearchIndex& Ready(const SearchIndex& index) {
+  if (index.Size() == 0) {
+    throw Error("The collection has no pictures to search yet. Index a folder first.");
+  }
+  return index;
+}
+
+}  // namespace
+
+Searcher::Searcher(const std::filesystem::path& collection_file, const SearchOptions& options)
+    : index_(std::make_unique<SearchIndex>(collection_file)), options_(options) {}
+
+Searcher::~Searcher() = default;
+
+std::size_t Searcher::Size() const { return index_->Size(); }
+
+const Recommendation& Searcher::Advice() const { return index_->Advice(); }
+
+SearchResult Searcher::Search(const SearchRequest& request) const {
+  Round round(Ready(*index_), request, options_);
+  while (true) {
+    Ranking ranking = request.method == Method::kAkin ? RankByAkin(round) : RankAsPublished(round);
+    SearchResult result{.weights = std::move(ranking.weights), .axes = std::move(ranking.axes)};
+    if (request.fold) {
+      result.hits = FoldIntoStacks(*index_, ranking.rows, request.top);
+    } else {
+      for (const ScoredRow& entry : ranking.rows | std::views::take(round.depth)) {
+        result.hits.push_back({index_->Table().Id(entry.row), entry.score});
+      }
+    }
+    // Large stacks can use up the ranked rows before the page is full.
+    if (result.hits.size() < request.top && ranking.rows.size() >= round.depth && request.fold) {
+      round.depth = 4 * std::max<std::size_t>(ranking.rows.size(), 1);
+      continue;
+    }
+    result.likely_matches = std::ranges::count_if(
+        result.hits, [&](const Hit& hit) { return hit.score >= ranking.cut_off; });
+    return result;
+  }
+}
+
+Explanation Searcher::Explain(const SearchRequest& request, PictureId picture) const {
+  const Round round(Ready(*index_), request, options_);
+  const SignatureTable& table = index_->Table();
+  const std::optional<TableRow> row = table.Find(picture);
+  if (!row) throw Error("That picture cannot be searched yet.");
+  const RowVector values = table.Values({&*row, 1});
+  const ExampleSet& relevant = round.examples.relevant;
+
+  Explanation explanation{.regions = RegionsThatCount(round, table.Regions(*row))};
+  RowVector likeness;
+  if (request.method == Method::kAkin) {
+    explanation.families = ContributionsByAkin(round, values);
+    const Blocks blocks = index_->Weigh(request.weighting, round.examples.learned);
+    likeness = DotProducts(Weighted(values, blocks), Weighted(relevant.values, blocks));
+  } else {
+    explanation.families = {{FindFamily("regions").value(), 1}};
+    likeness = DotProducts(table.Memberships().row(*row).cast<float>(),
+                           relevant.memberships.cast<float>());
+  }
+  explanation.most_similar =
+      *relevant.examples[std::ranges::max_element(likeness) - likeness.begin()];
+  return explanation;
+}
+
+std::vector<RegionOfPicture> Searcher::ExampleRegions(int codeword, std::size_t count) const {
+  constexpr Eigen::Index kPicturesLookedAt = 20000;
+  const SignatureTable& table = Ready(*index_).Table();
+  const FuzzyCodebook& codebook = index_->Models().Codebook();
+  if (codeword < 0 || codeword >= codebook.Size()) return {};
+  const Eigen::Index rows = std::min<Eigen::Index>(table.Size(), kPicturesLookedAt);
+  const Vector column = table.Memberships().col(codeword).head(rows).cast<float>();
+  std::vector<ScoredRow> best;
+  for (const TableRow row : BestRows<float>({column.data(), static_cast<std::size_t>(rows)},
+                                            *index_->Passing({}), count)) {
+    if (column[row] > 0) best.push_back({row, column[row]});
+  }
+  SortBestFirst(best);
+  std::vector<RegionOfPicture> examples;
+  for (const ScoredRow& entry : best) {
+    const PictureId picture = table.Id(entry.row);
+    if (LoadThumbnail(index_->Store(), picture).empty()) continue;  // It has left since.
+    const std::vector<Region> regions = LoadDescription(index_->Store(), picture).regions;
+    Vector shares = codebook.Posteriors(regions).col(codeword);
+    for (Eigen::Index i = 0; i < shares.size(); ++i) shares[i] *= regions[i].saliency;
+    examples.push_back(
+        {picture, static_cast<int>(std::ranges::max_element(shares) - shares.begin())});
+  }
+  return examples;
+}
+
+}  // namespace akin

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/search/ranking.h"
+
+namespace akin {
+
+// The first `count` hits, with copies, RAW+JPEG pairs and bursts folded under the best of each.
+std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const ScoredRow> ranked,
+                                std::size_t count);
+
+}  // namespace akin

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/job.h"
+#include "core/codebook/fuzzy_codebook.h"
+#include "core/features/description.h"
+#include "core/features/patch_vocabulary.h"
+#include "core/signature/signature.h"
+
+namespace akin {
+
+// Names the versions of all that goes into a signature. Models of another recipe are unusable.
+std::string SignatureRecipe(bool learned);
+
+struct EncoderOptions {
+  bool learned = false;        // Include the image model's family, which the sample then has.
+  Eigen::Index codewords = 0;  // 0 leaves it to mutual information.
+};
+
+// The models that are trained on a collection, and that turn descriptions into signatures. Each
+// family is centred, reduced by PCA, divided by the fourth root of the eigenvalues and brought to
+// unit length.
+class Encoder {
+ public:
+  // The sample is in random order. Its signatures, which come almost free, go to `signatures`.
+  static Encoder Train(std::span<const Description> sample, const EncoderOptions& options,
+                       std::vector<Bytes>& signatures, const Job& job);
+
+  NamedMatrices Save() const;
+  static Encoder Load(const NamedMatrices& matrices);
+
+  // With equal weights.
+  Blocks Layout() const;
+  SignatureShape Shape() const;
+  bool HasLearned() const { return learned_regions_.has_value(); }
+  const FuzzyCodebook& Codebook() const { return codebook_; }
+
+  // On the calling thread. Missing learned values give zeros.
+  std::vector<Bytes> Encode(std::span<const Description> pictures) const;
+
+ private:
+  using FamilyValues = std::map<FamilyIndex, Matrix>;
+
+  std::map<FamilyIndex, std::vector<float>> ValuesOf(const Description& picture) const;
+  std::vector<Bytes> Reduce(std::span<const Description> pictures, const FamilyValues& values,
+                            Eigen::Index first_row) const;
+  Matrix RegionVectors(const Description& picture) const;
+
+  FuzzyCodebook codebook_;
+  PatchVocabulary vocabulary_;
+  std::map<FamilyIndex, Pca> reductions_;
+  std::optional<Pca> learned_regions_;
+};
+
+}  // namespace akin
