@@ -1,0 +1,12 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets GLOBAL)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-unix-2.0)
+
+add_library(akin_ui STATIC)
+akin_sources(akin_ui *.cpp *.h)
+set_target_properties(akin_ui PROPERTIES AUTOMOC ON)
+qt_add_resources(akin_ui icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/akin.png)
+target_compile_definitions(akin_ui PUBLIC QT_NO_KEYWORDS)
+# The time goes to Qt and to the core, so more would only slow the build.
+target_compile_options(akin_ui PRIVATE -Og)
+target_link_libraries(akin_ui PUBLIC akin_core Qt6::Widgets PRIVATE PkgConfig::GIO)

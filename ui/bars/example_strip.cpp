@@ -1,0 +1,127 @@
+#include "ui/bars/example_strip.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include "ui/base/icons.h"
+#include "ui/base/theme.h"
+#include "ui/base/widgets.h"
+
+namespace akin::ui {
+
+class ExampleStrip::Delegate : public QStyledItemDelegate {
+ public:
+  explicit Delegate(ExampleStrip* strip) : QStyledItemDelegate(strip), strip_(*strip) {}
+
+  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
+    return kPictureBox + QSize(4, 4);
+  }
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
+    Thumbnails& thumbnails = strip_.backend_.small_thumbnails;
+    thumbnails.SetBox(kPictureBox * strip_.devicePixelRatio());
+    const QRect box = option.rect.adjusted(2, 2, -2, -2);
+    painter->fillRect(box, WithAlpha(Qt::gray, 30));
+    PaintThumbnail(*painter, box, thumbnails.Find(strip_.At(index)));
+    if (!(option.state & (QStyle::State_MouseOver | QStyle::State_HasFocus))) return;
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(QPen(kAccentColour, 2));
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
+    const QRect button = strip_.RemoveButton(index);
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(kShadeColour);
+    painter->drawEllipse(button);
+    PaintGlyph(*painter, Glyph::kCross, button.adjusted(3, 3, -3, -3), Qt::white, 2.4);
+  }
+
+ private:
+  ExampleStrip& strip_;
+};
+
+ExampleStrip::ExampleStrip(Backend& backend, Role role, QString when_empty)
+    : backend_(backend), role_(role), when_empty_(std::move(when_empty)) {
+  setModel(&names_);
+  setItemDelegate(new Delegate(this));
+  setFlow(LeftToRight);
+  setUniformItemSizes(true);
+  setFrameShape(NoFrame);
+  setEditTriggers(NoEditTriggers);
+  setSelectionMode(NoSelection);
+  setHorizontalScrollMode(ScrollPerPixel);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setFixedHeight(kPictureBox.height() + 4);
+  setAcceptDrops(true);
+  viewport()->setAttribute(Qt::WA_Hover);
+  viewport()->setBackgroundRole(QPalette::Window);
+  connect(&backend.session, &Session::Changed, this, &ExampleStrip::ShowExamples);
+  connect(&backend.small_thumbnails, &Thumbnails::Loaded, this, [this] { viewport()->update(); });
+}
+
+QRect ExampleStrip::RemoveButton(const QModelIndex& index) const {
+  return {visualRect(index).topRight() + QPoint(-22, 4), QSize(19, 19)};
+}
+
+void ExampleStrip::paintEvent(QPaintEvent* event) {
+  QListView::paintEvent(event);
+  if (!examples_.empty()) return;
+  QPainter painter(viewport());
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(WithAlpha(Qt::gray, 130), 1, Qt::DashLine));
+  painter.drawRoundedRect(QRectF(viewport()->rect()).adjusted(2.5, 2.5, -2.5, -2.5), 5, 5);
+  painter.setPen(palette().placeholderText().color());
+  painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                   when_empty_);
+}
+
+void ExampleStrip::mouseReleaseEvent(QMouseEvent* event) {
+  QListView::mouseReleaseEvent(event);
+  const QModelIndex index = indexAt(event->pos());
+  if (!index.isValid() || event->button() != Qt::LeftButton) return;
+  RemoveButton(index).contains(event->pos()) ? Remove(index) : Q_EMIT ViewRequested(At(index));
+}
+
+void ExampleStrip::keyPressEvent(QKeyEvent* event) {
+  const QModelIndex index = currentIndex();
+  if (index.isValid() && event->key() == Qt::Key_Delete) {
+    Remove(index);
+    setCurrentIndex(names_.index(std::min(index.row(), names_.rowCount() - 1)));
+  } else if (index.isValid() && event->key() == Qt::Key_Return) {
+    Q_EMIT ViewRequested(At(index));
+  } else {
+    QListView::keyPressEvent(event);
+  }
+}
+
+void ExampleStrip::dragMoveEvent(QDragMoveEvent* event) { AcceptPictures(*event); }
+
+void ExampleStrip::dropEvent(QDropEvent* event) {
+  if (AcceptPictures(*event)) Q_EMIT Dropped(*event->mimeData());
+}
+
+const Example& ExampleStrip::At(const QModelIndex& index) const {
+  return examples_[examples_.size() - 1 - index.row()];
+}
+
+void ExampleStrip::Remove(const QModelIndex& index) {
+  const Example example = At(index);
+  role_ == Role::kQuery ? backend_.session.RemoveFromQuery(example)
+                        : backend_.session.Assign({example}, Role::kNone);
+}
+
+void ExampleStrip::ShowExamples() {
+  const std::vector<Example>& examples = ExamplesIn(backend_.session.Request(), role_);
+  if (examples == examples_) return;
+  examples_ = examples;
+  QStringList names;
+  for (std::size_t number = examples.size(); number > 0; --number) {
+    names << tr("Picture %1").arg(number);
+  }
+  names_.setStringList(names);
+  scrollTo(names_.index(0));
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,168 @@
+#include "ui/bars/results_bar.h"
+
+#include <QBoxLayout>
+#include <QDateEdit>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QMenu>
+#include <QToolButton>
+
+#include "ui/base/prompts.h"
+#include "ui/base/text.h"
+
+namespace akin::ui {
+namespace {
+
+using Day = std::optional<std::chrono::local_days>;
+
+QDate ToDate(Day day) {
+  return day ? QDate(1970, 1, 1).addDays(day->time_since_epoch().count()) : QDate();
+}
+
+Day ToDay(QDate date) {
+  if (date.isNull()) return std::nullopt;
+  return std::chrono::local_days(std::chrono::days(QDate(1970, 1, 1).daysTo(date)));
+}
+
+QString DaysText(QDate first, QDate last) {
+  const auto text = [](QDate date) {
+    return QLocale().toString(date, ResultsBar::tr("d MMM yyyy"));
+  };
+  if (first.isNull() && last.isNull()) return ResultsBar::tr("Any date");
+  if (last.isNull()) return ResultsBar::tr("Since %1").arg(text(first));
+  if (first.isNull()) return ResultsBar::tr("Until %1").arg(text(last));
+  return ResultsBar::tr("%1 – %2").arg(text(first), text(last));
+}
+
+}  // namespace
+
+ResultsBar::ResultsBar(Backend& backend, const Actions& actions)
+    : backend_(backend),
+      folder_(NewMenuButton(tr("Limit by folder"), &ResultsBar::FillFolderMenu)),
+      dates_(NewMenuButton(tr("Limit by date"), &ResultsBar::FillDateMenu)),
+      fold_(NewAction(this, tr("Stack copies and bursts"), {Glyph::kStack}, [this] {
+        backend_.session.Adjust([](SearchRequest& request) { request.fold = !request.fold; });
+      })) {
+  fold_->setCheckable(true);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins({});
+  row->setSpacing(2);
+  row->addWidget(NewButton(actions.undo));
+  row->addWidget(NewButton(actions.redo));
+  row->addStretch();
+  row->addWidget(folder_);
+  row->addWidget(dates_);
+  row->addWidget(NewButton(fold_));
+  row->addSpacing(8);
+  row->addWidget(NewButton(actions.save_search));
+  row->addWidget(NewButton(actions.export_pictures));
+  connect(&backend.session, &Session::Changed, this, &ResultsBar::ShowLimits);
+  ShowLimits();
+}
+
+QToolButton* ResultsBar::NewMenuButton(const QString& name, void (ResultsBar::*fill)(QMenu&)) {
+  auto* button = new QToolButton;
+  button->setAccessibleName(name);
+  button->setToolTip(name);
+  button->setAutoRaise(true);
+  button->setCheckable(true);
+  button->setMinimumWidth(60);
+  button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+  connect(button, &QToolButton::clicked, this, [this, button, fill] {
+    ShowLimits();
+    auto* menu = new QMenu(button);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    (this->*fill)(*menu);
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+  });
+  return button;
+}
+
+void ResultsBar::FillFolderMenu(QMenu& menu) {
+  AddFolder(menu, tr("All folders"), std::nullopt);
+  menu.addSeparator();
+  AddFolders(menu, backend_.library.Contents().tree.children);
+}
+
+void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
+  for (const FolderNode& node : nodes) {
+    const QString name = WithoutMnemonics(PathText(node.path.filename()));
+    if (node.children.empty()) {
+      AddFolder(menu, name, node.path);
+      continue;
+    }
+    QMenu* below = menu.addMenu(name);
+    const auto fill = [this, below, name, path = node.path] {
+      AddFolder(*below, tr("All of %1").arg(name), path);
+      below->addSeparator();
+      if (const FolderNode* now = backend_.library.FindFolder(path))
+        AddFolders(*below, now->children);
+    };
+    connect(below, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);
+  }
+}
+
+void ResultsBar::AddFolder(QMenu& menu, const QString& text,
+                           const std::optional<std::filesystem::path>& folder) {
+  menu.addAction(text, this, [this, folder] {
+    backend_.session.Adjust([&](SearchRequest& request) { request.filter.folder = folder; });
+  });
+}
+
+void ResultsBar::FillDateMenu(QMenu& menu) {
+  const QDate today = QDate::currentDate();
+  const auto add = [&](const QString& text, QDate first) {
+    menu.addAction(text, this, [this, first] { LimitDays(first, {}); });
+  };
+  add(tr("Any date"), {});
+  menu.addSeparator();
+  add(tr("Past month"), today.addMonths(-1));
+  add(tr("Past year"), today.addYears(-1));
+  add(tr("Past five years"), today.addYears(-5));
+  menu.addAction(tr("Between…"), this, &ResultsBar::AskForDays);
+}
+
+void ResultsBar::AskForDays() {
+  const Filter& filter = backend_.session.Request().filter;
+  auto* dialog = new QDialog(window());
+  dialog->setWindowTitle(tr("Limit by Date Taken"));
+  auto* form = new QFormLayout(dialog);
+  const auto add = [form](const QString& label, QDate date, QDate otherwise) {
+    auto* edit = new QDateEdit(date.isNull() ? otherwise : date);
+    edit->setCalendarPopup(true);
+    edit->setDisplayFormat(QStringLiteral("yyyy-MM-dd"));
+    edit->setMinimumWidth(170);
+    form->addRow(label, edit);
+    return edit;
+  };
+  const QDate today = QDate::currentDate();
+  const QDateEdit* first = add(tr("&From:"), ToDate(filter.first_day), today.addYears(-1));
+  const QDateEdit* last = add(tr("&To:"), ToDate(filter.last_day), today);
+  form->addRow(NewDialogButtons(dialog, tr("Limit")));
+  connect(dialog, &QDialog::accepted, this, [this, first, last] {
+    LimitDays(std::min(first->date(), last->date()), std::max(first->date(), last->date()));
+  });
+  OpenDialog(dialog);
+}
+
+void ResultsBar::LimitDays(QDate first, QDate last) {
+  backend_.session.Adjust([&](SearchRequest& request) {
+    request.filter.first_day = ToDay(first);
+    request.filter.last_day = ToDay(last);
+  });
+}
+
+void ResultsBar::ShowLimits() {
+  const SearchRequest& request = backend_.session.Request();
+  const auto& [folder, first_day, last_day] = request.filter;
+  const QString arrow = QStringLiteral(" ▾");
+  const QString name = folder ? PathText(folder->filename()) : tr("All folders");
+  folder_->setText(WithoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 140)) + arrow);
+  folder_->setChecked(folder.has_value());
+  dates_->setText(DaysText(ToDate(first_day), ToDate(last_day)) + arrow);
+  dates_->setChecked(first_day || last_day);
+  fold_->setChecked(request.fold);
+}
+
+}  // namespace akin::ui

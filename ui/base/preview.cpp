@@ -1,0 +1,118 @@
+#include "ui/base/preview.h"
+
+#include <QPainter>
+#include <opencv2/imgproc.hpp>
+
+#include "core/collection/descriptions.h"
+#include "core/image/decoder.h"
+#include "core/image/thumbnail.h"
+
+namespace akin::ui {
+namespace {
+
+constexpr QColor kVeil(0, 0, 0, 175);
+
+QImage ToImage(const cv::Mat3b& pixels) {
+  const auto stride = static_cast<qsizetype>(pixels.step);
+  return QImage(pixels.data, pixels.cols, pixels.rows, stride, QImage::Format_RGB888)
+      .convertToFormat(QImage::Format_RGB32);
+}
+
+QPainterPath ShapeOf(const cv::Mat1b& mask) {
+  std::vector<std::vector<cv::Point>> contours;
+  cv::findContours(mask, contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  QPainterPath shape;
+  for (const auto& contour : contours) {
+    std::vector<cv::Point> corners;
+    cv::approxPolyDP(contour, corners, 0.8, true);
+    QPolygonF polygon;
+    for (const cv::Point& corner : corners) {
+      polygon << QPointF(corner.x / (mask.cols - 1.0), corner.y / (mask.rows - 1.0));
+    }
+    shape.addPolygon(polygon);
+    shape.closeSubpath();
+  }
+  return shape;
+}
+
+}  // namespace
+
+Preview LoadPreview(Workbench& bench, const Example& example) {
+  Preview preview;
+  if (example.picture) preview.picture = LoadPicture(bench.Store(), *example.picture);
+  const Bytes jpeg =
+      example.picture ? LoadThumbnail(bench.Store(), *example.picture) : example.thumbnail;
+  if (!jpeg.empty()) preview.image = ToImage(DecodeThumbnail(jpeg));
+  return preview;
+}
+
+Preview LoadPartPreview(Workbench& bench, const Example& example) {
+  Preview preview = LoadPreview(bench, example);
+  if (example.IsPart() && !preview.image.isNull()) {
+    const RegionShapes shapes = example.area ? RegionShapes() : LoadRegionShapes(bench, example);
+    QPainter painter(&preview.image);
+    VeilAroundPart(painter, preview.image.rect(), shapes, example);
+  }
+  return preview;
+}
+
+RegionShapes LoadRegionShapes(Workbench& bench, const Example& example) {
+  const Description description = example.picture ? LoadDescription(bench.Store(), *example.picture)
+                                                  : Describe(example.thumbnail);
+  // Enlarged and rounded off, so that outlines show no steps at the size of a screen.
+  constexpr int kEnlargement = 3;
+  cv::Mat1b map;
+  cv::resize(description.region_map, map, {}, kEnlargement, kEnlargement, cv::INTER_NEAREST);
+  cv::medianBlur(map, map, 2 * kEnlargement - 1);
+  RegionShapes shapes;
+  shapes.reserve(description.regions.size());
+  for (int region = 0; region < std::ssize(description.regions); ++region) {
+    shapes.push_back(ShapeOf(map == region));
+  }
+  return shapes;
+}
+
+QImage DecodeOriginal(Workbench& bench, const std::filesystem::path& file, int longest_side) {
+  return ToImage(bench.Files().Decode(file, longest_side, bench.job.stop).pixels);
+}
+
+Bytes ThumbnailOf(const QImage& image) {
+  QImage opaque(image.size(), QImage::Format_RGB888);
+  opaque.fill(Qt::white);
+  QPainter(&opaque).drawImage(opaque.rect(), image);
+  return EncodeThumbnail(cv::Mat(opaque.height(), opaque.width(), CV_8UC3, opaque.bits(),
+                                 static_cast<std::size_t>(opaque.bytesPerLine())));
+}
+
+void VeilRegions(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                 std::span<const float> strengths) {
+  for (std::size_t region = 0; region < std::min(shapes.size(), strengths.size()); ++region) {
+    QColor veil = kVeil;
+    veil.setAlphaF(veil.alphaF() * std::clamp(1 - strengths[region], 0.0F, 1.0F));
+    painter.fillPath(FractionsTo(box).map(shapes[region]), veil);
+  }
+}
+
+void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                    const Example& example) {
+  if (!example.IsPart()) return;
+  QPainterPath rest;
+  rest.addRect(0, 0, 1, 1);
+  if (const auto& area = example.area) rest.addRect(area->x, area->y, area->width, area->height);
+  for (const int region : example.regions) {
+    if (region < std::ssize(shapes)) rest.addPath(shapes[region]);
+  }
+  painter.fillPath(FractionsTo(box).map(rest), kVeil);
+}
+
+QTransform FractionsTo(const QRectF& box) {
+  return {box.width(), 0, 0, box.height(), box.x(), box.y()};
+}
+
+QRectF Fitted(QSizeF shape, const QRectF& box) {
+  QRectF fitted({}, shape.scaled(box.size(), Qt::KeepAspectRatio));
+  fitted.moveCenter(box.center());
+  return fitted;
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QImage>
+#include <QPainterPath>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/collection/catalogue.h"
+#include "core/search/request.h"
+#include "ui/base/worker.h"
+
+// Pictures as Qt can paint them. The functions that take a Workbench run on a worker.
+namespace akin::ui {
+
+// Each region's shape, in fractions of the picture's width and height.
+using RegionShapes = std::vector<QPainterPath>;
+
+struct Preview {
+  QImage image;                    // Null if the picture has left the collection.
+  std::optional<Picture> picture;  // None for one from outside.
+};
+
+// From the stored thumbnail, so the original may be offline.
+Preview LoadPreview(Workbench& bench, const Example& example);
+
+// The same, with all but the example's part veiled.
+Preview LoadPartPreview(Workbench& bench, const Example& example);
+
+RegionShapes LoadRegionShapes(Workbench& bench, const Example& example);
+
+QImage DecodeOriginal(Workbench& bench, const std::filesystem::path& file, int longest_side);
+
+// A pasted picture, as indexing would store it.
+Bytes ThumbnailOf(const QImage& image);
+
+// Darkens each region of the picture in `box` by as much as its strength falls short of 1.
+void VeilRegions(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                 std::span<const float> strengths);
+
+// Darkens all of the picture in `box` but the example's part, if it has one.
+void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                    const Example& example);
+
+// From fractions of a picture to the `box` in which it is painted.
+QTransform FractionsTo(const QRectF& box);
+
+// The largest rectangle of this shape in the middle of `box`.
+QRectF Fitted(QSizeF shape, const QRectF& box);
+
+}  // namespace akin::ui

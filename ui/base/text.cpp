@@ -1,0 +1,79 @@
+#include "ui/base/text.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QLabel>
+#include <QLocale>
+
+#include "core/collection/catalogue.h"
+
+namespace akin::ui {
+
+QString PathText(const std::filesystem::path& path) {
+  constexpr char16_t kControlPictures = 0x2400;
+  QString text = Text(path.native());
+  for (QChar& character : text) {
+    if (character < u' ') character = QChar(kControlPictures + character.unicode());
+  }
+  return text;
+}
+
+QString Text(std::string_view utf8) { return QString::fromUtf8(utf8.data(), std::ssize(utf8)); }
+
+std::filesystem::path ToPath(const QString& name) { return QFile::encodeName(name).toStdString(); }
+
+QString CountText(std::size_t count) { return QLocale().toString(static_cast<qulonglong>(count)); }
+
+QString PercentText(float share) { return QLocale().toString(qRound(share * 100)) + u'%'; }
+
+QString Counted(std::size_t count, const QString& one, const QString& many) {
+  return count == 1 ? one : many.arg(CountText(count));
+}
+
+QString PicturesText(std::size_t count) {
+  return Counted(count, QObject::tr("1 picture"), QObject::tr("%1 pictures"));
+}
+
+QString BytesText(std::int64_t bytes) {
+  return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+QString DetailsText(const Picture& picture) {
+  // The camera's clock has no zone, so it is shown as it stands.
+  const QDateTime taken =
+      QDateTime::fromSecsSinceEpoch(picture.taken.time_since_epoch().count(), Qt::UTC);
+  QStringList parts = {QStringLiteral("%1 × %2").arg(picture.width).arg(picture.height),
+                       BytesText(picture.file_size),
+                       QLocale().toString(taken, QObject::tr("d MMM yyyy, HH:mm"))};
+  if (picture.offline) parts << QObject::tr("offline");
+  return parts.join(QStringLiteral("  ·  "));
+}
+
+QString PlainTooltip(const QString& text) {
+  return QStringLiteral("<p style='white-space:pre-wrap'>%1</p>").arg(text.toHtmlEscaped());
+}
+
+QLabel* PlainLabel(const QString& text, QWidget* parent) {
+  auto* label = new QLabel(parent);
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  label->setText(text);
+  return label;
+}
+
+QLabel* QuietLabel(const QString& text, QWidget* parent) {
+  QLabel* label = PlainLabel(text, parent);
+  label->setForegroundRole(QPalette::PlaceholderText);
+  return label;
+}
+
+QLabel* HeadingLabel(const QString& text, double scale) {
+  QLabel* label = PlainLabel(text);
+  QFont font = label->font();
+  font.setBold(true);
+  font.setPointSizeF(font.pointSizeF() * scale);
+  label->setFont(font);
+  return label;
+}
+
+}  // namespace akin::ui

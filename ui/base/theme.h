@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QColor>
+
+namespace akin::ui {
+
+enum class Theme { kSystem, kLight, kDark };
+
+Theme SavedTheme();
+
+// Also remembers it for the next start.
+void ApplyTheme(Theme theme);
+
+inline constexpr QColor kAccentColour(0x2f, 0x74, 0xda);
+inline constexpr QColor kWarningColour(0xd9, 0x82, 0x0b);
+
+// White reads on both. Marks also differ in shape, so colour is never the only sign.
+inline constexpr QColor kRelevantColour(0x18, 0x8a, 0x50);
+inline constexpr QColor kIrrelevantColour(0xcf, 0x3f, 0x36);
+
+// Behind white text that lies on a picture.
+inline constexpr QColor kShadeColour(20, 22, 26, 175);
+
+QColor WithAlpha(QColor colour, int alpha);
+
+}  // namespace akin::ui

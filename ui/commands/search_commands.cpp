@@ -1,0 +1,87 @@
+#include "ui/commands/search_commands.h"
+
+#include "core/search/searcher.h"
+#include "ui/base/prompts.h"
+#include "ui/base/text.h"
+
+namespace akin::ui {
+
+SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions& actions,
+                               Workspace& workspace)
+    : QObject(window),
+      window_(window),
+      backend_(backend),
+      actions_(actions),
+      workspace_(workspace) {
+  Session& session = backend.session;
+  OnTrigger(actions.new_search, this, [&] {
+    session.Start({});
+    workspace.ShowBrowse();
+  });
+  OnTrigger(actions.find_similar, this, [&] { session.Start(ChosenExamples()); });
+  OnTrigger(actions.add_to_query, this, [&] { session.Assign(ChosenExamples(), Role::kQuery); });
+  OnTrigger(actions.choose_part, this, [&] {
+    workspace.ViewCurrent();
+    workspace.TheViewer().UseTool(PictureView::Tool::kRectangle);
+  });
+  OnTrigger(actions.relevant, this, [this] { Mark(Role::kRelevant); });
+  OnTrigger(actions.irrelevant, this, [this] { Mark(Role::kIrrelevant); });
+  OnTrigger(actions.unmark, this, [&] { session.Assign(ChosenExamples(), Role::kNone); });
+  OnTrigger(actions.clear_marks, this, [&] { session.ClearMarks(); });
+  OnTrigger(actions.refine, this, [&] { session.Refine(); });
+  OnTrigger(actions.undo, this, [&] { session.Undo(); });
+  OnTrigger(actions.redo, this, [&] { session.Redo(); });
+  OnTrigger(actions.save_search, this, [this] { Save(); });
+  OnTrigger(actions.toggle_stack, this,
+            [&] { workspace.Grid()->List().ToggleStack(workspace.Grid()->currentIndex().row()); });
+
+  connect(&session, &Session::Changed, this, &SearchCommands::Enable);
+  connect(&workspace, &Workspace::ChoiceChanged, this, &SearchCommands::Enable);
+  connect(&backend.ranker, &Ranker::StatusChanged, this, &SearchCommands::Enable);
+  Enable();
+}
+
+std::vector<Example> SearchCommands::ChosenExamples() const {
+  if (workspace_.InViewer()) return {workspace_.TheViewer().Chosen()};
+  std::vector<PictureId> pictures = workspace_.Chosen();
+  pictures.resize(std::min(pictures.size(), kMostExamples + 1));  // Enough to be refused.
+  return AsExamples(pictures);
+}
+
+// One picture after another takes one key each.
+void SearchCommands::Mark(Role role) {
+  const std::vector<PictureId> pictures = workspace_.Chosen();
+  backend_.session.Toggle(pictures, role);
+  if (pictures.size() == 1 && backend_.session.RoleOf(pictures[0]) != Role::kNone) {
+    workspace_.Step(1);
+  }
+}
+
+void SearchCommands::Save() {
+  AskForText(window_, tr("Save Search"), tr("Name:"), Text(backend_.session.Current().search.name),
+             [this](const QString& name) { backend_.keeper.SaveAs(name.trimmed().toStdString()); });
+}
+
+void SearchCommands::Enable() {
+  const Session& session = backend_.session;
+  const SearchRequest& request = session.Request();
+  const bool chosen = workspace_.CountChosen() > 0;
+  const bool current = workspace_.Current().has_value();
+  const bool viewing = workspace_.InViewer();
+  actions_.find_similar->setEnabled(chosen || viewing);
+  actions_.add_to_query->setEnabled(chosen || viewing);
+  actions_.choose_part->setEnabled(current || viewing);
+  actions_.view->setEnabled(current && !viewing);
+  actions_.toggle_stack->setEnabled(current && !viewing && workspace_.InResults());
+  actions_.why->setEnabled(current && !backend_.ranker.Result().hits.empty());
+  for (QAction* action : {actions_.relevant, actions_.irrelevant, actions_.unmark}) {
+    action->setEnabled(chosen);
+  }
+  actions_.clear_marks->setEnabled(!request.relevant.empty() || !request.irrelevant.empty());
+  actions_.refine->setEnabled(session.MarksWait() || backend_.ranker.Outdated());
+  actions_.save_search->setEnabled(!IsBlank(request));
+  actions_.undo->setEnabled(session.CanUndo());
+  actions_.redo->setEnabled(session.CanRedo());
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "ui/grid/picture_list.h"
+#include "ui/state/backend.h"
+
+namespace akin::ui {
+
+// The pictures of a folder, or of the whole collection.
+class BrowseList : public PictureList {
+  Q_OBJECT
+
+ public:
+  enum class Order { kName, kNewestFirst, kOldestFirst, kShuffled };
+
+  explicit BrowseList(Backend& backend);
+
+  const std::optional<std::filesystem::path>& Folder() const { return options_.folder; }
+  void SetFolder(const std::optional<std::filesystem::path>& folder);
+  void SetNameFilter(const QString& text);
+  Order CurrentOrder() const { return order_; }
+  void SetOrder(Order order);  // Shuffling again gives another order.
+
+  int rowCount(const QModelIndex& = {}) const override { return static_cast<int>(ids_.size()); }
+  Tile At(int row) const override { return {.picture = ids_[row]}; }
+  QString WhyEmpty() const override;
+
+ Q_SIGNALS:
+  void FolderChanged();
+
+ private:
+  void Restart();
+  void Load();
+
+  Backend& backend_;
+  BrowseOptions options_;
+  Order order_;
+  std::size_t seed_;
+  bool restarted_ = true;
+  bool stale_ = false;
+  std::vector<PictureId> ids_;
+  Worker worker_;
+};
+
+}  // namespace akin::ui

@@ -1,0 +1,60 @@
+#include "ui/grid/result_list.h"
+
+namespace akin::ui {
+
+ResultList::ResultList(Backend& backend) : backend_(backend) {
+  connect(&backend.ranker, &Ranker::Ranked, this, [this] {
+    open_stacks_.clear();
+    Rebuild(false);
+  });
+  connect(&backend.ranker, &Ranker::Extended, this, [this] { Rebuild(true); });
+  connect(&backend.ranker, &Ranker::StatusChanged, this, &PictureList::StatusChanged);
+  connect(&backend.updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
+}
+
+void ResultList::ToggleStack(int row) {
+  while (tiles_[row].unfolded && tiles_[row].stack_size == 0) --row;
+  if (tiles_[row].stack_size == 0) return;
+  if (open_stacks_.erase(tiles_[row].picture) == 0) open_stacks_.insert(tiles_[row].picture);
+  Rebuild(true);
+}
+
+QString ResultList::WhyEmpty() const {
+  const Ranker& ranker = backend_.ranker;
+  if (IsBlank(backend_.session.RefinedRequest())) {
+    return tr(
+        "Nothing to look for yet\nChoose a picture under Browse and press Find Similar, "
+        "or drop or paste one here.");
+  }
+  if (ranker.Busy()) return tr("Searching…");
+  if (!ranker.Problem().isEmpty()) return tr("No results\n%1").arg(ranker.Problem());
+  if (ranker.Searchable() == 0) {
+    return backend_.updater.Work().Busy()
+               ? tr("Getting ready to search…\nResults appear by themselves in a moment.")
+               : tr("Nothing to search yet\nAdd a folder, or press F5 to finish reading.");
+  }
+  if (ranker.Request().filter != Filter()) {
+    return tr("No pictures within these limits\nWiden the folder or the dates above.");
+  }
+  return tr("No other pictures\nEvery picture is an example or is marked already.");
+}
+
+void ResultList::Rebuild(bool keep_place) {
+  const SearchResult& result = backend_.ranker.Result();
+  keeps_place_ = keep_place;
+  beginResetModel();
+  tiles_.clear();
+  cut_off_ = 0;
+  for (std::size_t rank = 0; rank < result.hits.size(); ++rank) {
+    const Hit& hit = result.hits[rank];
+    if (rank == result.likely_matches) cut_off_ = rowCount();
+    const bool open = open_stacks_.contains(hit.picture);
+    const int stack_size = hit.stacked.empty() ? 0 : static_cast<int>(hit.stacked.size()) + 1;
+    tiles_.push_back({hit.picture, hit.score, stack_size, open});
+    if (!open) continue;
+    for (const PictureId picture : hit.stacked) tiles_.push_back({picture, {}, 0, true});
+  }
+  endResetModel();
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QListView>
+#include <QStringListModel>
+#include <map>
+
+#include "ui/state/backend.h"
+
+namespace akin::ui {
+
+// The axes that boosting selected in this round, with their weights, their terms and, for a
+// codeword, the regions that are most typical of it.
+class AxisList : public QListView {
+  Q_OBJECT
+
+ public:
+  explicit AxisList(Backend& backend);
+
+  // Empty until they have been loaded, which the first call starts.
+  const std::vector<Example>& ExampleRegions(int codeword);
+
+ private:
+  class Delegate;
+
+  void ShowAxes();
+
+  Backend& backend_;
+  QStringListModel lines_;  // For each axis, a title and its terms on two lines.
+  std::map<int, std::vector<Example>> examples_;
+  Worker worker_;
+};
+
+}  // namespace akin::ui

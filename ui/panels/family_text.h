@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <string>
+
+#include "core/features/families.h"
+
+namespace akin::ui {
+
+inline QString FamilyName(FamilyIndex family) {
+  return QCoreApplication::translate("Families", std::string(Families()[family].label).c_str());
+}
+
+inline QString FamilyTip(FamilyIndex family) {
+  return QCoreApplication::translate("Families", std::string(Families()[family].tooltip).c_str());
+}
+
+}  // namespace akin::ui

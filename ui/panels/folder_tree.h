@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QTreeWidget>
+
+#include "ui/grid/browse_list.h"
+#include "ui/state/backend.h"
+
+namespace akin::ui {
+
+// The collection's folders. Choosing one browses it. Only open branches have items.
+class FolderTree : public QTreeWidget {
+  Q_OBJECT
+
+ public:
+  FolderTree(Backend& backend, BrowseList& browse);
+
+ Q_SIGNALS:
+  void Chosen();
+
+ private:
+  void Sync();
+  void SyncChildren(QTreeWidgetItem* parent, const FolderNode& node, int first);
+  void Describe(QTreeWidgetItem* item, const FolderNode& node);
+  void Choose(const QTreeWidgetItem* item);
+
+  Backend& backend_;
+  BrowseList& browse_;
+  QTreeWidgetItem* everything_;
+  QIcon folder_icon_;
+  QIcon offline_icon_;
+  bool syncing_ = false;
+};
+
+}  // namespace akin::ui

@@ -1,0 +1,147 @@
+#include "ui/panels/why_panel.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+
+#include "core/search/searcher.h"
+#include "ui/base/text.h"
+#include "ui/panels/family_text.h"
+
+namespace akin::ui {
+
+class ImageBox : public QWidget {
+ public:
+  ImageBox(const QString& name, int height) {
+    setAccessibleName(name);
+    setFixedHeight(height);
+  }
+
+  void Show(QImage image) {
+    image_ = std::move(image);
+    update();
+  }
+
+ protected:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    QRectF place = Fitted(image_.size(), rect());
+    place.moveLeft(0);
+    painter.drawImage(place, image_);
+  }
+
+ private:
+  QImage image_;
+};
+
+namespace {
+
+QImage WithCountingRegionsLit(Workbench& bench, PictureId picture, std::span<const float> counted) {
+  const Example example{.picture = picture};
+  QImage image = LoadPreview(bench, example).image;
+  if (image.isNull()) return image;
+  image = image.scaled(512, 512, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+  QPainter painter(&image);
+  painter.setRenderHint(QPainter::Antialiasing);
+  VeilRegions(painter, image.rect(), LoadRegionShapes(bench, example), counted);
+  painter.end();
+  return image;
+}
+
+}  // namespace
+
+struct WhyPanel::Answer {
+  Explanation explanation;
+  QImage regions;
+  Preview closest;
+};
+
+WhyPanel::WhyPanel(Backend& backend)
+    : backend_(backend),
+      note_(QuietLabel()),
+      regions_(new ImageBox(tr("The parts that counted"), 190)),
+      closest_(new ImageBox(tr("The closest example or mark"), 110)),
+      closest_name_(QuietLabel()),
+      worker_(backend.library.File()) {
+  auto* table = new QGridLayout;
+  for (int row = 0; Line & line : lines_) {
+    line = {PlainLabel(), new Bar};
+    line.name->setWordWrap(false);
+    table->addWidget(line.name, row, 0);
+    table->addWidget(line.share, row++, 1);
+  }
+  table->setColumnMinimumWidth(0, 110);
+  closest_name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+  auto* answer = new QVBoxLayout(answer_);
+  answer->setContentsMargins({});
+  answer->addWidget(HeadingLabel(tr("The bright parts counted most")));
+  answer->addWidget(regions_);
+  answer->addSpacing(10);
+  answer->addWidget(HeadingLabel(tr("What spoke for it")));
+  answer->addLayout(table);
+  answer->addSpacing(10);
+  answer->addWidget(HeadingLabel(tr("Closest of your pictures")));
+  answer->addWidget(closest_);
+  answer->addWidget(closest_name_);
+  auto* layout = new QVBoxLayout(this);
+  layout->addWidget(note_);
+  layout->addWidget(answer_);
+  layout->addStretch();
+
+  connect(&backend.ranker, &Ranker::Ranked, this, &WhyPanel::Explain);
+  connect(&worker_, &Worker::Failed, this, &WhyPanel::ShowNote);
+  answer_->hide();
+}
+
+void WhyPanel::SetPicture(std::optional<PictureId> picture) {
+  if (std::exchange(picture_, picture) != picture) Explain();
+}
+
+void WhyPanel::Explain() {
+  worker_.Abandon();
+  if (!isVisible()) return;
+  if (!picture_ || backend_.ranker.Result().hits.empty()) {
+    ShowNote(tr("Select a result to see why it was found."));
+    return;
+  }
+  worker_.Post(
+      [&ranker = backend_.ranker, request = backend_.ranker.Request(),
+       picture = *picture_](Workbench& bench) {
+        Answer answer{ranker.LoadedSearcher()->Explain(Runnable(bench.Store(), request), picture)};
+        answer.regions = WithCountingRegionsLit(bench, picture, answer.explanation.regions);
+        answer.closest = LoadPartPreview(bench, answer.explanation.most_similar);
+        return answer;
+      },
+      [this](const Answer& answer) { Show(answer); });
+}
+
+void WhyPanel::Show(const Answer& answer) {
+  const std::vector<FamilyShare>& families = answer.explanation.families;
+  for (std::size_t i = 0; i < lines_.size(); ++i) {
+    const auto& [name, share] = lines_[i];
+    name->setVisible(i < families.size());
+    share->setVisible(i < families.size());
+    if (i >= families.size()) continue;
+    name->setText(FamilyName(families[i].family));
+    name->setToolTip(PlainTooltip(FamilyTip(families[i].family)));
+    share->setAccessibleName(name->text());
+    share->ShowShare(families[i].share, families.front().share);
+  }
+  regions_->Show(answer.regions);
+  closest_->Show(answer.closest.image);
+  const std::optional<Picture>& closest = answer.closest.picture;
+  closest_name_->setText(
+      PathText((closest ? closest->path : answer.explanation.most_similar.origin).filename()));
+  note_->hide();
+  answer_->show();
+}
+
+void WhyPanel::ShowNote(const QString& note) {
+  answer_->hide();
+  note_->setText(note);
+  note_->show();
+}
+
+}  // namespace akin::ui

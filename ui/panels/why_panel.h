@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+
+#include "ui/panels/bar.h"
+#include "ui/state/backend.h"
+
+class QLabel;
+
+namespace akin::ui {
+
+class ImageBox;
+
+// Why one picture got its place in the present search.
+class WhyPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit WhyPanel(Backend& backend);
+
+  void SetPicture(std::optional<PictureId> picture);
+
+ protected:
+  void showEvent(QShowEvent*) override { Explain(); }
+
+ private:
+  struct Answer;
+  struct Line {
+    QLabel* name = nullptr;
+    Bar* share = nullptr;
+  };
+
+  void Explain();
+  void Show(const Answer& answer);
+  void ShowNote(const QString& note);
+
+  Backend& backend_;
+  std::optional<PictureId> picture_;
+  QLabel* note_;
+  QWidget* answer_ = new QWidget;
+  ImageBox* regions_;
+  ImageBox* closest_;
+  QLabel* closest_name_;
+  std::array<Line, 5> lines_;
+  Worker worker_;
+};
+
+}  // namespace akin::ui

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "core/collection/catalogue.h"
+#include "core/collection/folders.h"
+#include "ui/base/worker.h"
+
+namespace akin::ui {
+
+struct FolderNode {
+  std::filesystem::path path;
+  std::size_t pictures = 0;  // With all below it.
+  bool added = false;        // By the user, rather than found inside such a folder.
+  bool offline = false;
+  std::vector<FolderNode> children;  // By path.
+};
+
+struct Overview {
+  std::int64_t revision = 0;
+  std::vector<Folder> folders;
+  FolderNode tree;  // Its root stands for the whole collection, and has no path.
+  std::vector<std::filesystem::path> exclusions;
+  std::vector<SkippedFile> skipped;
+};
+
+bool Contains(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+// What the collection holds, kept up to date whichever program changes it.
+class Library : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Library(const std::filesystem::path& file);
+
+  const std::filesystem::path& File() const { return file_; }
+  const Overview& Contents() const { return *overview_; }
+  bool IsOpen() const { return opened_; }
+  bool HasFolder(const std::filesystem::path& folder) const;
+
+  const FolderNode* FindFolder(const std::filesystem::path& folder) const;  // Null if unknown.
+
+  void Refresh();
+
+ Q_SIGNALS:
+  void Opened();  // Once, before the first Changed. Nothing else may use the store until then.
+  void Changed();
+  void PicturesChanged();
+  void Unreadable(const QString& reason);
+
+ private:
+  void Load(bool even_if_same_revision);
+  void Take(std::shared_ptr<const Overview> overview);
+
+  std::filesystem::path file_;
+  std::shared_ptr<const Overview> overview_ = std::make_shared<Overview>();
+  bool opened_ = false;
+  QTimer watch_;
+  Worker worker_;
+};
+
+}  // namespace akin::ui

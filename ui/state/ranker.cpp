@@ -1,0 +1,120 @@
+#include "ui/state/ranker.h"
+
+#include <unordered_set>
+
+#include "core/search/searcher.h"
+
+namespace akin::ui {
+namespace {
+
+constexpr std::size_t kFirstPage = 300;
+
+SearchRequest FirstPageOf(SearchRequest request) {
+  request.top = kFirstPage;
+  return request;
+}
+
+}  // namespace
+
+Ranker::Ranker(const std::filesystem::path& collection_file, const Session& session)
+    : collection_file_(collection_file),
+      session_(session),
+      loader_(collection_file),
+      worker_(collection_file) {
+  connect(&session, &Session::Changed, this, [this] {
+    if (FirstPageOf(session_.RefinedRequest()) != asked_) Rank();
+  });
+  connect(&session, &Session::Asked, this, [this] {
+    if (outdated_) Rank();
+  });
+  connect(&worker_, &Worker::BusyChanged, this, &Ranker::StatusChanged);
+}
+
+void Ranker::Rank() {
+  asked_ = FirstPageOf(session_.RefinedRequest());
+  outdated_ = false;
+  worker_.Abandon();
+  if (IsBlank(asked_)) {
+    Take(asked_, {}, {});
+    return;
+  }
+  worker_.Post([this, request = asked_](Workbench& bench) { return Search(bench, request); },
+               [this](SearchResult result) { Take(asked_, std::move(result), {}); },
+               [this](const QString& problem) { Take(asked_, {}, problem); });
+}
+
+void Ranker::Stop() {
+  worker_.Abandon();
+  outdated_ = true;
+  Take(asked_, {}, tr("The search was stopped. Press Refine to run it again."));
+}
+
+void Ranker::FetchMore() {
+  if (exhausted_ || Busy()) return;
+  SearchRequest request = answered_;
+  request.top *= 2;
+  worker_.Post([this, request](Workbench& bench) { return Search(bench, request); },
+               [this, top = request.top](SearchResult longer) { Append(top, std::move(longer)); },
+               [this](const QString&) { exhausted_ = true; });
+}
+
+void Ranker::Reload() {
+  searcher_is_stale_ = true;
+  loader_.Abandon();
+  loader_.Post(
+      [this](Workbench&) {
+        const auto searcher = LoadedSearcher();
+        return std::pair<std::size_t, Recommendation>(searcher->Size(), searcher->Advice());
+      },
+      [this](std::pair<std::size_t, Recommendation> loaded) {
+        const bool differs =
+            loaded.first != searchable_ || loaded.second.families.size() != advice_.families.size();
+        outdated_ |= differs && searchable_ > 0 && !result_.hits.empty();
+        std::tie(searchable_, advice_) = std::move(loaded);
+        Q_EMIT AdviceChanged();
+        if (result_.hits.empty() && !IsBlank(asked_)) Rank();
+        Q_EMIT StatusChanged();
+      },
+      [this](const QString& problem) { Take(asked_, {}, problem); });
+}
+
+std::shared_ptr<const Searcher> Ranker::LoadedSearcher() {
+  const std::scoped_lock lock(searcher_mutex_);
+  if (searcher_is_stale_.exchange(false)) searcher_.reset();
+  if (!searcher_) searcher_ = std::make_shared<Searcher>(collection_file_);
+  return searcher_;
+}
+
+SearchResult Ranker::Search(Workbench& bench, const SearchRequest& request) {
+  const auto searcher = LoadedSearcher();
+  if (searcher->Size() == 0) return {};
+  return searcher->Search(Runnable(bench.Store(), request));
+}
+
+void Ranker::Take(const SearchRequest& request, SearchResult result, const QString& problem) {
+  answered_ = request;
+  result_ = std::move(result);
+  problem_ = problem;
+  exhausted_ = result_.hits.size() < request.top;
+  Q_EMIT Ranked();
+  Q_EMIT StatusChanged();
+}
+
+void Ranker::Append(std::size_t top, SearchResult longer) {
+  answered_.top = top;
+  exhausted_ = longer.hits.size() < top;
+  if (result_.likely_matches >= result_.hits.size()) {
+    result_.likely_matches = std::max(result_.likely_matches, longer.likely_matches);
+  }
+  std::unordered_set<PictureId> shown;
+  for (const Hit& hit : result_.hits) {
+    shown.insert(hit.picture);
+    shown.insert(hit.stacked.begin(), hit.stacked.end());
+  }
+  for (Hit& hit : longer.hits) {
+    if (!shown.contains(hit.picture)) result_.hits.push_back(std::move(hit));
+  }
+  Q_EMIT Extended();
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QObject>
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "core/search/result.h"
+#include "core/selection/recommendation.h"
+#include "ui/base/worker.h"
+#include "ui/state/session.h"
+
+namespace akin {
+class Searcher;
+}
+
+namespace akin::ui {
+
+// Keeps a ranking of the session's refined request. Answers to older requests are dropped.
+class Ranker : public QObject {
+  Q_OBJECT
+
+ public:
+  Ranker(const std::filesystem::path& collection_file, const Session& session);
+
+  // The request that Result() answers.
+  const SearchRequest& Request() const { return answered_; }
+  const SearchResult& Result() const { return result_; }
+  const QString& Problem() const { return problem_; }  // Why there is no result.
+  const Recommendation& Advice() const { return advice_; }
+  std::size_t Searchable() const { return searchable_; }
+  bool Busy() const { return worker_.Busy(); }
+  Worker& Work() { return worker_; }
+
+  // The collection has changed since the results were ranked.
+  bool Outdated() const { return outdated_; }
+
+  void Rank();
+  void Stop();
+  bool HasMore() const { return !exhausted_; }
+  void FetchMore();
+
+  // Takes in the collection's changes. Results on show stay as they are, since the user may be
+  // marking them.
+  void Reload();
+
+  // For workers: it may block while the searcher is loaded.
+  std::shared_ptr<const Searcher> LoadedSearcher();
+
+ Q_SIGNALS:
+  void Ranked();
+  void Extended();  // The same ranking, with more hits at its end.
+  void StatusChanged();
+  void AdviceChanged();
+
+ private:
+  SearchResult Search(Workbench& bench, const SearchRequest& request);
+  void Take(const SearchRequest& request, SearchResult result, const QString& problem);
+  void Append(std::size_t top, SearchResult longer);
+
+  std::filesystem::path collection_file_;
+  const Session& session_;
+  SearchRequest asked_;
+  SearchRequest answered_;
+  SearchResult result_;
+  QString problem_;
+  Recommendation advice_;
+  std::size_t searchable_ = 0;
+  bool outdated_ = false;
+  bool exhausted_ = true;
+
+  std::atomic<bool> searcher_is_stale_ = true;
+  std::mutex searcher_mutex_;
+  std::shared_ptr<const Searcher> searcher_;
+  Worker loader_;
+  Worker worker_;
+};
+
+}  // namespace akin::ui

@@ -1,0 +1,109 @@
+#include "ui/state/search_keeper.h"
+
+#include <algorithm>
+
+#include "ui/base/text.h"
+
+namespace akin::ui {
+namespace {
+
+void SaveAsCurrent(Collection& store, SavedSearch search, StoredRow& row) {
+  WriteTransaction transaction(store);
+  if (search.name.empty() && IsBlank(search)) {
+    SetCurrentSearch(store, std::nullopt);
+    transaction.Commit();
+    return;
+  }
+  // Undo may have come back to an unnamed search that the store has dropped.
+  search.id = CurrentSearch(store) == row.id || LoadSearch(store, row.id) ? row.id : 0;
+  const SearchId id = SaveSearch(store, search);
+  SetCurrentSearch(store, id);
+  transaction.Commit();
+  row.id = id;
+}
+
+}  // namespace
+
+SearchKeeper::SearchKeeper(const std::filesystem::path& collection_file, Session& session)
+    : session_(session), worker_(collection_file) {
+  connect(&session, &Session::Changed, this, &SearchKeeper::Save);
+  connect(&worker_, &Worker::Failed, this, [this](const QString& reason) {
+    Q_EMIT Refused(tr("The search could not be kept: %1").arg(reason));
+  });
+}
+
+void SearchKeeper::Resume() {
+  Load(CurrentSearch, true);
+  Refresh();
+}
+
+void SearchKeeper::Refresh() {
+  worker_.Post([](Workbench& bench) { return ListNamedSearches(bench.Store()); },
+               [this](std::vector<SearchSummary> named) {
+                 named_ = std::move(named);
+                 Q_EMIT NamedChanged();
+               });
+}
+
+void SearchKeeper::SaveAs(const std::string& name) {
+  if (name != session_.Current().search.name && IsFree(name)) session_.Name(name);
+}
+
+void SearchKeeper::Open(SearchId id) {
+  Load([id](const Collection&) { return id; }, false);
+}
+
+void SearchKeeper::Rename(const SearchSummary& search, const std::string& name) {
+  if (name == search.name || !IsFree(name)) return;
+  worker_.Post([id = search.id, name](Workbench& bench) {
+    if (std::optional<SavedSearch> saved = LoadSearch(bench.Store(), id)) {
+      saved->name = name;
+      SaveSearch(bench.Store(), *saved);
+    }
+  });
+  session_.Renamed(search.name, name);
+  Refresh();
+}
+
+void SearchKeeper::Delete(const SearchSummary& search) {
+  worker_.Post([id = search.id](Workbench& bench) { DeleteSearch(bench.Store(), id); });
+  session_.Renamed(search.name, {});
+  Refresh();
+}
+
+void SearchKeeper::Save() {
+  const OpenSearch& open = session_.Current();
+  worker_.Post([open = open, number = ++open.row->saves](Workbench& bench) mutable {
+    if (number == open.row->saves) SaveAsCurrent(bench.Store(), std::move(open.search), *open.row);
+  });
+  if (!open.search.name.empty()) Refresh();
+}
+
+void SearchKeeper::Load(const std::function<std::optional<SearchId>(const Collection&)>& which,
+                        bool only_if_blank) {
+  worker_.Post(
+      [which](Workbench& bench) {
+        const std::optional<SearchId> id = which(bench.Store());
+        return id ? LoadSearch(bench.Store(), *id) : std::nullopt;
+      },
+      [this, only_if_blank](std::optional<SavedSearch> saved) {
+        if (!saved || (only_if_blank && !IsBlank(session_.Current().search))) return;
+        OpenSearch open{.search = std::move(*saved)};
+        open.row->id = open.search.id;
+        session_.Open(std::move(open));
+      });
+}
+
+bool SearchKeeper::IsFree(const std::string& name) {
+  if (name.empty()) {
+    Q_EMIT Refused(tr("A saved search needs a name."));
+    return false;
+  }
+  if (std::ranges::count(named_, name, &SearchSummary::name) > 0) {
+    Q_EMIT Refused(tr("There is already a search named “%1”.").arg(Text(name)));
+    return false;
+  }
+  return true;
+}
+
+}  // namespace akin::ui

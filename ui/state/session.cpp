@@ -1,0 +1,178 @@
+#include "ui/state/session.h"
+
+#include <algorithm>
+
+#include "core/search/searcher.h"
+
+namespace akin::ui {
+namespace {
+
+bool SamePicture(const Example& a, const Example& b) {
+  return a.picture == b.picture && a.thumbnail == b.thumbnail;
+}
+
+std::size_t CountExamples(const SearchRequest& request) {
+  return request.query.size() + request.relevant.size() + request.irrelevant.size();
+}
+
+}  // namespace
+
+const std::vector<Example>& ExamplesIn(const SearchRequest& request, Role role) {
+  if (role == Role::kQuery) return request.query;
+  return role == Role::kRelevant ? request.relevant : request.irrelevant;
+}
+
+std::vector<Example> AsExamples(std::span<const PictureId> pictures) {
+  std::vector<Example> examples;
+  examples.reserve(pictures.size());
+  for (const PictureId picture : pictures) examples.push_back({.picture = picture});
+  return examples;
+}
+
+Session::Session() { history_.Amend({.request = {.fold = true}}); }
+
+Role Session::RoleOf(PictureId picture) const {
+  const auto found = roles_.find(picture);
+  return found == roles_.end() ? Role::kNone : found->second;
+}
+
+SearchRequest Session::RefinedRequest() const {
+  SearchRequest request = Request();
+  request.relevant = history_.RoundStart().request.relevant;
+  request.irrelevant = history_.RoundStart().request.irrelevant;
+  return request;
+}
+
+bool Session::MarksWait() const {
+  const SearchRequest& refined = history_.RoundStart().request;
+  return refined.relevant != Request().relevant || refined.irrelevant != Request().irrelevant;
+}
+
+void Session::Start(std::vector<Example> query) {
+  if (!Fits(query.size())) return;
+  OpenSearch fresh;
+  fresh.search.history.front().request = {.query = std::move(query),
+                                          .method = Request().method,
+                                          .weighting = Request().weighting,
+                                          .fold = Request().fold};
+  Open(std::move(fresh));
+}
+
+void Session::Open(OpenSearch search) {
+  history_.Begin(std::move(search));
+  Announce();
+  Ask();
+}
+
+void Session::Assign(const std::vector<Example>& examples, Role role) {
+  if (!Fits(examples.size())) return;
+  SearchStep step = history_.Step();
+  SearchRequest& request = step.request;
+  for (const Example& example : examples) {
+    const auto same = [&](const Example& other) { return SamePicture(example, other); };
+    if (role != Role::kQuery && std::ranges::any_of(request.query, same)) continue;
+    if (role != Role::kNone && std::ranges::count(ExamplesIn(request, role), example) > 0) continue;
+    std::erase_if(request.relevant, same);
+    std::erase_if(request.irrelevant, same);
+    if (role == Role::kQuery) request.query.push_back(example);
+    if (role == Role::kRelevant) request.relevant.push_back(example);
+    if (role == Role::kIrrelevant) request.irrelevant.push_back(example);
+  }
+  if (Fits(CountExamples(request))) Add(std::move(step));
+}
+
+void Session::Toggle(std::span<const PictureId> pictures, Role role) {
+  if (!Fits(pictures.size())) return;
+  const bool all_have_it = std::ranges::all_of(pictures, [&](PictureId picture) {
+    return RoleOf(picture) == role || RoleOf(picture) == Role::kQuery;
+  });
+  Assign(AsExamples(pictures), all_have_it ? Role::kNone : role);
+}
+
+void Session::RemoveFromQuery(const Example& example) {
+  Adjust([&](SearchRequest& request) { std::erase(request.query, example); });
+}
+
+void Session::ClearMarks() {
+  Adjust([](SearchRequest& request) {
+    request.relevant.clear();
+    request.irrelevant.clear();
+  });
+}
+
+void Session::Refine() {
+  if (MarksWait()) Add({Request(), Round() + 1});
+  Ask();
+}
+
+void Session::SetWeighting(const Weighting& weighting) {
+  if (weighting == Request().weighting) return;
+  SearchStep step = history_.Step();
+  step.request.weighting = weighting;
+  if (weighting_was_last_ && weighting.mode == Request().weighting.mode) {
+    history_.Amend(std::move(step));
+    Announce();
+  } else {
+    Add(std::move(step));
+  }
+  weighting_was_last_ = true;
+}
+
+void Session::Adjust(const std::function<void(SearchRequest&)>& change) {
+  SearchStep step = history_.Step();
+  change(step.request);
+  Add(std::move(step));
+}
+
+void Session::Name(const std::string& name) {
+  history_.NameCurrent(name);
+  Announce();
+}
+
+void Session::Renamed(const std::string& from, const std::string& to) {
+  history_.Rename(from, to);
+  Announce();
+}
+
+void Session::Undo() {
+  history_.Undo();
+  Announce();
+}
+
+void Session::Redo() {
+  history_.Redo();
+  Announce();
+}
+
+bool Session::Fits(std::size_t examples) {
+  if (examples <= kMostExamples) return true;
+  Q_EMIT Refused(tr("A search can hold up to %L1 examples and marks. Choose fewer pictures.")
+                     .arg(kMostExamples));
+  return false;
+}
+
+void Session::Add(SearchStep step) {
+  if (step == history_.Step()) return;
+  const bool new_query = step.request.query != Request().query;
+  if (new_query) ++step.round;
+  history_.Add(std::move(step));
+  Announce();
+  if (new_query) Ask();
+}
+
+void Session::Announce() {
+  weighting_was_last_ = false;
+  roles_.clear();
+  for (const Role role : {Role::kIrrelevant, Role::kRelevant, Role::kQuery}) {
+    for (const Example& example : ExamplesIn(Request(), role)) {
+      if (example.picture) roles_[*example.picture] = role;
+    }
+  }
+  Q_EMIT Changed();
+}
+
+void Session::Ask() {
+  if (!IsBlank(RefinedRequest())) Q_EMIT Asked();
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,233 @@
+#include "ui/window/main_window.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QLabel>
+#include <QScreen>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSlider>
+#include <QTabWidget>
+#include <QToolButton>
+
+#include "ui/bars/notice_bar.h"
+#include "ui/bars/tray.h"
+#include "ui/base/text.h"
+#include "ui/commands/collection_commands.h"
+#include "ui/commands/help.h"
+#include "ui/commands/model_offer.h"
+#include "ui/commands/picture_commands.h"
+#include "ui/commands/search_commands.h"
+#include "ui/panels/expert_panel.h"
+#include "ui/panels/features_panel.h"
+#include "ui/panels/folder_tree.h"
+#include "ui/panels/saved_list.h"
+#include "ui/panels/why_panel.h"
+#include "ui/window/menus.h"
+#include "ui/window/status_bar.h"
+
+namespace akin::ui {
+namespace {
+
+QScrollArea* Scrolling(QWidget* content) {
+  auto* area = new QScrollArea;
+  area->setFrameShape(QFrame::NoFrame);
+  area->setWidgetResizable(true);
+  area->setWidget(content);
+  return area;
+}
+
+template <class T>
+T* OwnedBy(QObject* owner, T* object) {
+  object->setParent(owner);
+  return object;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Backend& backend, const Paths& paths)
+    : backend_(backend),
+      actions_(OwnedBy(this, new Actions)),
+      browse_(new BrowseList(backend)),
+      results_(new ResultList(backend)),
+      workspace_(new Workspace(backend, *actions_, *browse_, *results_)),
+      folders_(new FolderCommands(this, backend, *actions_, *browse_)),
+      intake_(new Intake(this, backend, *actions_, *folders_)),
+      welcome_(new Welcome(*actions_)) {
+  setWindowIcon(QIcon(QStringLiteral(":/akin.png")));
+  setAcceptDrops(true);
+  setContextMenuPolicy(Qt::NoContextMenu);
+  setCentralWidget(NewMiddle());
+  library_dock_ = NewDock("library", tr("F&olders"), tr("F9"), NewLibraryPanel());
+  insight_dock_ = NewDock("insight", tr("Features &Panel"), tr("F4"), NewInsightPanel());
+  addDockWidget(Qt::LeftDockWidgetArea, library_dock_);
+  addDockWidget(Qt::RightDockWidgetArea, insight_dock_);
+  setStatusBar(new StatusBar(backend, *actions_, *workspace_));
+
+  new SearchCommands(this, backend, *actions_, *workspace_);
+  new CollectionCommands(this, backend, *actions_);
+  new ModelOffer(this, backend, *actions_);
+  auto* pictures = new PictureCommands(this, backend, *actions_, *workspace_);
+  auto* menus = new Menus(*actions_, *pictures, *folders_,
+                          {library_dock_->toggleViewAction(), insight_dock_->toggleViewAction()});
+  setMenuBar(menus);
+  connect(workspace_, &Workspace::MenuRequested, menus,
+          [menus](QPoint global) { menus->ForPictures().popup(global); });
+  connect(folder_tree_, &QWidget::customContextMenuRequested, menus, [this, menus](QPoint point) {
+    menus->ForFolders().popup(folder_tree_->mapToGlobal(point));
+  });
+  ConnectWindowActions();
+
+  // Children are deleted in order, so these outlive the widgets that show them.
+  browse_->setParent(this);
+  results_->setParent(this);
+
+  const QSettings settings;
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(0, 30)));
+  resizeDocks({library_dock_, insight_dock_}, {200, 345}, Qt::Horizontal);
+  restoreGeometry(settings.value("geometry").toByteArray());
+  restoreState(settings.value("layout").toByteArray());
+  workspace_->ShowBrowse();
+  Start(paths);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  QSettings settings;
+  settings.setValue("geometry", saveGeometry());
+  settings.setValue("layout",
+                    pages_->currentWidget() == welcome_ ? layout_behind_welcome_ : saveState());
+  QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  // A picture that slips in the grid must not start a search.
+  if (event->source() == nullptr && backend_.library.IsOpen()) AcceptPictures(*event);
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  if (AcceptPictures(*event)) intake_->Take(*event->mimeData());
+}
+
+QWidget* MainWindow::NewMiddle() {
+  auto* tray = new Tray(backend_, *actions_);
+  connect(tray, &Tray::ViewRequested, workspace_, &Workspace::ViewAlone);
+  connect(tray, &Tray::Dropped, this,
+          [this](const QMimeData& dropped, Role role) { intake_->Take(dropped, role); });
+  tray_ = tray;
+  pages_->addWidget(workspace_);
+  pages_->addWidget(welcome_);
+
+  // All that comes and goes lies below the pictures, where it pushes none aside.
+  auto* middle = new QWidget;
+  auto* column = new QVBoxLayout(middle);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(pages_, 1);
+  column->addWidget(new NoticeBar(backend_.notices));
+  column->addWidget(NewRule(Qt::Horizontal));
+  column->addWidget(tray);
+  return middle;
+}
+
+QWidget* MainWindow::NewLibraryPanel() {
+  auto* tree = new FolderTree(backend_, *browse_);
+  connect(tree, &FolderTree::Chosen, workspace_, &Workspace::ShowBrowse);
+  connect(folders_, &FolderCommands::Added, workspace_, &Workspace::ShowBrowse);
+  folder_tree_ = tree;
+  auto* panel = new QWidget;
+  auto* column = new QVBoxLayout(panel);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  const auto add = [column](const QString& title, QAction* action, QWidget* list, int stretch) {
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(10, 5, 2, 5);
+    heading->addWidget(HeadingLabel(title), 1);
+    heading->addWidget(NewButton(action));
+    column->addLayout(heading);
+    column->addWidget(list, stretch);
+  };
+  add(tr("Folders"), actions_->add_folder, tree, 3);
+  column->addWidget(NewRule(Qt::Horizontal));
+  add(tr("Saved searches"), actions_->save_search, new SavedList(backend_), 1);
+  return panel;
+}
+
+QWidget* MainWindow::NewInsightPanel() {
+  auto* why = new WhyPanel(backend_);
+  auto* tabs = new QTabWidget;
+  tabs->setAccessibleName(tr("Features panel"));
+  tabs->setDocumentMode(true);
+  tabs->addTab(Scrolling(new FeaturesPanel(backend_)), tr("Features"));
+  const int why_tab = tabs->addTab(Scrolling(why), tr("Why this result?"));
+  tabs->addTab(new ExpertPanel(backend_), tr("Expert"));
+  connect(workspace_, &Workspace::ChoiceChanged, why,
+          [this, why] { why->SetPicture(workspace_->Current()); });
+  connect(actions_->why, &QAction::triggered, tabs, [this, tabs, why_tab] {
+    insight_dock_->show();
+    tabs->setCurrentIndex(why_tab);
+  });
+  return tabs;
+}
+
+QDockWidget* MainWindow::NewDock(const char* name, const QString& title, const QKeySequence& key,
+                                 QWidget* content) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(name);
+  dock->setFeatures(QDockWidget::DockWidgetClosable);
+  dock->setTitleBarWidget(new QWidget);
+  dock->setWidget(content);
+  dock->toggleViewAction()->setShortcut(key);
+  return dock;
+}
+
+void MainWindow::ConnectWindowActions() {
+  connect(actions_->quit, &QAction::triggered, this, &QWidget::close);
+  connect(actions_->full_screen, &QAction::triggered, this,
+          [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+  connect(actions_->help, &QAction::triggered, this, [this] { ShowHelp(this, *actions_); });
+  connect(actions_->about, &QAction::triggered, this,
+          [this] { ShowAbout(this, backend_.library.File()); });
+  connect(&backend_.session, &Session::Changed, this, &MainWindow::ShowTitle);
+  ShowTitle();
+}
+
+void MainWindow::Start(const Paths& paths) {
+  Library& library = backend_.library;
+  connect(&library, &Library::Opened, this, [this, paths] {
+    if (!backend_.library.Contents().folders.empty()) backend_.updater.Update();
+    if (!paths.empty()) intake_->Take(paths);
+  });
+  connect(&library, &Library::Changed, this,
+          [this] { ShowWelcome(backend_.library.Contents().folders.empty()); });
+  connect(&library, &Library::Unreadable, this, [this](const QString& reason) {
+    if (backend_.library.IsOpen()) {
+      backend_.notices.Warn(reason);
+      return;
+    }
+    welcome_->ShowFailure(reason);
+    ShowWelcome(true);
+    for (QAction* action : actions_->findChildren<QAction*>()) {
+      action->setEnabled(action == actions_->quit || action == actions_->about);
+    }
+  });
+}
+
+void MainWindow::ShowWelcome(bool welcome) {
+  if (welcome == (pages_->currentWidget() == welcome_)) return;
+  if (welcome) layout_behind_welcome_ = saveState();
+  pages_->setCurrentWidget(welcome ? static_cast<QWidget*>(welcome_) : workspace_);
+  tray_->setVisible(!welcome);
+  statusBar()->findChild<QSlider*>()->setVisible(!welcome);
+  for (QDockWidget* dock : {library_dock_, insight_dock_}) dock->setVisible(!welcome);
+  if (welcome) return;
+  restoreState(layout_behind_welcome_);
+  workspace_->Grid()->setFocus();
+}
+
+void MainWindow::ShowTitle() {
+  const std::string& name = backend_.session.Current().search.name;
+  setWindowTitle(name.empty() ? tr("Akin") : tr("%1 – Akin").arg(Text(name)));
+}
+
+}  // namespace akin::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/base/actions.h"
+#include "ui/commands/folder_commands.h"
+#include "ui/commands/intake.h"
+#include "ui/grid/browse_list.h"
+#include "ui/grid/result_list.h"
+#include "ui/state/backend.h"
+#include "ui/window/welcome.h"
+#include "ui/window/workspace.h"
+
+class QDockWidget;
+
+namespace akin::ui {
+
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  // Adds the folders among `paths`, and searches with the files among them.
+  explicit MainWindow(Backend& backend, const Paths& paths = {});
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  QWidget* NewMiddle();
+  QWidget* NewLibraryPanel();
+  QWidget* NewInsightPanel();
+  QDockWidget* NewDock(const char* name, const QString& title, const QKeySequence& key,
+                       QWidget* content);
+  void ConnectWindowActions();
+  void Start(const Paths& paths);
+  void ShowWelcome(bool welcome);
+  void ShowTitle();
+
+  Backend& backend_;
+  Actions* actions_;
+  BrowseList* browse_;
+  ResultList* results_;
+  Workspace* workspace_;
+  FolderCommands* folders_;
+  Intake* intake_;
+  Welcome* welcome_;
+  QStackedWidget* pages_ = new QStackedWidget;
+  QWidget* tray_ = nullptr;
+  QWidget* folder_tree_ = nullptr;
+  QDockWidget* library_dock_ = nullptr;
+  QDockWidget* insight_dock_ = nullptr;
+  QByteArray layout_behind_welcome_;
+};
+
+}  // namespace akin::ui

@@ -1,0 +1,107 @@
+#include "ui/window/status_bar.h"
+
+#include <QLabel>
+#include <QSettings>
+#include <QSlider>
+#include <QToolButton>
+
+#include "ui/bars/activity.h"
+#include "ui/base/text.h"
+
+namespace akin::ui {
+
+StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& workspace)
+    : backend_(backend), workspace_(workspace), words_(QuietLabel()) {
+  setSizeGripEnabled(false);
+  setContentsMargins(6, 0, 8, 0);
+  words_->setWordWrap(false);
+  words_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  words_->setMinimumHeight(26);  // As high as the buttons that come and go.
+  addWidget(words_, 1);
+  AddActivities();
+  AddSkippedButton(actions);
+  AddSizeSlider(actions);
+
+  mention_.setSingleShot(true);
+  mention_.setInterval(4000);
+  connect(&mention_, &QTimer::timeout, this, &StatusBar::ShowCounts);
+  connect(&workspace, &Workspace::ChoiceChanged, this, &StatusBar::ShowCounts);
+  connect(&backend.notices, &Notices::Mentioned, this, [this](const QString& text) {
+    mention_.start();
+    mentioned_ = text;
+    ShowCounts();
+  });
+}
+
+void StatusBar::AddActivities() {
+  Updater& updater = backend_.updater;
+  const auto add = [this](Worker& worker, const QString& name, Activity::Controls controls = {}) {
+    if (!controls.cancel) controls.cancel = [&worker] { worker.Abandon(); };
+    addPermanentWidget(new Activity(worker, name, std::move(controls)));
+  };
+  add(backend_.ranker.Work(), tr("Searching"), {[this] { backend_.ranker.Stop(); }});
+  add(backend_.errands, tr("Opening"));
+  add(backend_.exports, tr("Exporting"));
+  add(backend_.installer, tr("Installing the image model"));
+  add(updater.Work(), tr("Updating"),
+      {[&updater] { updater.Cancel(); }, [&updater](bool paused) { updater.SetPaused(paused); },
+       [&updater] { return updater.Paused(); }});
+}
+
+void StatusBar::AddSkippedButton(const Actions& actions) {
+  QToolButton* button = NewButton(actions.skipped_files, Qt::ToolButtonTextBesideIcon);
+  addPermanentWidget(button);
+  button->hide();
+  connect(&backend_.library, &Library::Changed, this, [this, button] {
+    const std::size_t count = backend_.library.Contents().skipped.size();
+    button->defaultAction()->setIconText(Counted(count, tr("1 skipped"), tr("%1 skipped")));
+    button->setVisible(count > 0);
+  });
+}
+
+void StatusBar::AddSizeSlider(const Actions& actions) {
+  auto* slider = new QSlider(Qt::Horizontal);
+  slider->setAccessibleName(tr("Thumbnail size"));
+  slider->setToolTip(slider->accessibleName());
+  slider->setRange(96, 480);
+  slider->setSingleStep(8);
+  slider->setPageStep(32);
+  slider->setFixedWidth(120);
+  slider->setFocusPolicy(Qt::TabFocus);
+  slider->setValue(QSettings().value("thumbnail-width", 136).toInt());
+  workspace_.SetPictureWidth(slider->value());
+  addPermanentWidget(slider);
+  connect(slider, &QSlider::valueChanged, this, [this](int width) {
+    workspace_.SetPictureWidth(width);
+    QSettings().setValue("thumbnail-width", width);
+  });
+
+  const auto zoom = [this, slider](int steps) {
+    workspace_.InViewer() ? workspace_.TheViewer().ZoomBy(steps)
+                          : slider->setValue(slider->value() + steps * slider->pageStep());
+  };
+  connect(&workspace_, &Workspace::ZoomRequested, this, zoom);
+  connect(actions.larger, &QAction::triggered, this, [zoom] { zoom(1); });
+  connect(actions.smaller, &QAction::triggered, this, [zoom] { zoom(-1); });
+}
+
+void StatusBar::ShowCounts() {
+  QStringList parts;
+  const Ranker& ranker = backend_.ranker;
+  const std::size_t matches = ranker.Result().likely_matches;
+  if (!workspace_.InResults()) {
+    parts << PicturesText(workspace_.Grid()->List().rowCount());
+  } else if (!ranker.Result().hits.empty()) {
+    const bool at_least = matches >= ranker.Result().hits.size() && ranker.HasMore();
+    parts << (at_least ? tr("%1 or more likely matches").arg(CountText(matches))
+                       : Counted(matches, tr("1 likely match"), tr("%1 likely matches")))
+          << tr("%1 searched").arg(PicturesText(ranker.Searchable()));
+  }
+  if (const std::size_t chosen = workspace_.CountChosen(); chosen > 1) {
+    parts << tr("%1 selected").arg(CountText(chosen));
+  }
+  if (mention_.isActive()) parts << mentioned_;
+  words_->setText(parts.join(QStringLiteral("  ·  ")));
+}
+
+}  // namespace akin::ui
