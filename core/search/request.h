@@ -31,6 +31,7 @@ struct Example {
   // A part of the picture, as a rectangle or as some of its regions. Neither: all of it.
   std::optional<Area> area;
   std::vector<int> regions;
+  std::string words;  // Instead of a picture, and only in a query.
 
   bool IsPart() const { return area || !regions.empty(); }
   bool operator==(const Example&) const = default;

@@ -27,6 +27,12 @@ Searcher::~Searcher() = default;
 
 std::size_t Searcher::Size() const { return index_->Size(); }
 
+bool Searcher::KnowsWords() const {
+  return std::ranges::any_of(Advice().families, [](const FamilyAdvice& entry) {
+    return Families()[entry.family].key == "words";
+  });
+}
+
 const Recommendation& Searcher::Advice() const { return index_->Advice(); }
 
 SearchResult Searcher::Search(const SearchRequest& request) const {

@@ -37,6 +37,9 @@ class Searcher {
   // How many pictures can be found.
   std::size_t Size() const;
 
+  // Whether every picture has been read by the model that a search by words needs.
+  bool KnowsWords() const;
+
   // The families in use, with the weights that a search starts from. Empty if Size() is 0.
   const Recommendation& Advice() const;
 
