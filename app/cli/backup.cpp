@@ -31,6 +31,7 @@ void SetUpBackup(CLI::App& command, const Context& context) {
   CLI::App& load = *command.add_subcommand("import", "Add what a backup holds to the collection");
   load.add_option("FILE", *file, "A file that `backup export` wrote")->required();
   load.callback([file, &context] {
+    CheckBackup(*file);  // So that a mistyped name leaves no empty collection behind.
     Collection collection(context.collection, Collection::Open::kOrCreate);
     const BackupSummary summary = ImportBackup(collection, *file);
     PrintBackupSummary("Added", summary, context);

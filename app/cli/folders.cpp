@@ -45,7 +45,8 @@ void SetUpFolders(CLI::App& command, const Context& context) {
                               const std::function<void(Collection&)>& act) {
     CLI::App* action = command.add_subcommand(name, summary);
     action->add_option("FOLDER", *folder, "The folder")->required();
-    action->callback([&context, open, act] {
+    action->callback([&context, folder, open, act] {
+      if (open == kOrCreate && !std::filesystem::exists(context.collection)) ResolveFolder(*folder);
       Collection collection(context.collection, open);
       act(collection);
     });

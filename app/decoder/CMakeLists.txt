@@ -1,13 +1,16 @@
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET
+pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
   lcms2 libexif libheif libjpeg libraw_r libxxhash vips-cpp)
 
+# The tests link these objects again, with faults put in.
+add_library(akin_decoder OBJECT)
+akin_sources(akin_decoder *.cpp)
+target_include_directories(akin_decoder PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(akin_decoder PRIVATE -O1)
+target_link_libraries(akin_decoder PUBLIC fmt::fmt PkgConfig::DECODER_LIBRARIES)
 add_executable(akin-decoder)
-akin_sources(akin-decoder *.cpp)
-target_include_directories(akin-decoder PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(akin-decoder PRIVATE -O1)
-target_link_libraries(akin-decoder PRIVATE fmt::fmt PkgConfig::DECODER_LIBRARIES)
+target_link_libraries(akin-decoder PRIVATE akin_decoder)
 install(TARGETS akin-decoder DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/akin)
 
 # Whatever links the core may start a decoder, so it is built with it and told where it installs.

@@ -9,6 +9,8 @@
 #include <cstring>
 #include <memory>
 
+#include "app/decoder/profile.h"
+
 namespace akin::decoder {
 namespace {
 
@@ -74,6 +76,23 @@ std::string MakeProfile(const heif_color_profile_nclx& codes) {
   return bytes;
 }
 
+// How many bands a profile would apply to; 0 for Lab, floats and the like.
+int DeviceBands(const VImage& image) {
+  if (image.format() != VIPS_FORMAT_UCHAR && image.format() != VIPS_FORMAT_USHORT) return 0;
+  switch (vips_image_guess_interpretation(image.get_image())) {
+    case VIPS_INTERPRETATION_B_W:
+    case VIPS_INTERPRETATION_GREY16:
+      return 1;
+    case VIPS_INTERPRETATION_sRGB:
+    case VIPS_INTERPRETATION_RGB16:
+      return 3;
+    case VIPS_INTERPRETATION_CMYK:
+      return 4;
+    default:
+      return 0;
+  }
+}
+
 }  // namespace
 
 void StartVips() {
@@ -86,21 +105,13 @@ void StartVips() {
   vips_error_clear();  // Its one buffer still holds what was said of earlier files.
 }
 
-VImage WithProfile(const VImage& image, std::string_view icc) {
-  VImage tagged = image.copy();
-  if (!icc.empty()) {
-    vips_image_set_blob_copy(tagged.get_image(), VIPS_META_ICC_NAME, icc.data(), icc.size());
-  }
-  return tagged;
-}
-
-std::vector<std::uint8_t> ToSrgb(VImage image) {
-  if (image.get_typeof(VIPS_META_ICC_NAME) != 0) {
-    try {
-      image = image.icc_transform("srgb", VImage::option()->set("embedded", true)->set("depth", 8));
-    } catch (const vips::VError&) {
-      vips_error_clear();  // A broken profile is no reason to lose the picture.
-    }
+std::vector<std::uint8_t> ToSrgb(VImage image, const std::string& icc) {
+  if (const int bands = DeviceBands(image); bands > 0 && !icc.empty()) {
+    image = image.extract_band(0, VImage::option()->set("n", bands)).copy_memory();
+    const std::span samples(static_cast<const std::uint8_t*>(image.data()),
+                            VIPS_IMAGE_SIZEOF_IMAGE(image.get_image()));
+    auto pixels = ApplyProfile(icc, samples, bands, image.format() == VIPS_FORMAT_USHORT ? 2 : 1);
+    if (pixels) return std::move(*pixels);
   }
   if (image.interpretation() != VIPS_INTERPRETATION_sRGB) {
     image = image.colourspace(VIPS_INTERPRETATION_sRGB);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+#include <string>
 #include <vector>
 #include <vips/vips8>
 
@@ -12,10 +12,8 @@ namespace akin::decoder {
 // Call before using libvips. Plain JPEG files do not need it, and are spared its start-up.
 void StartVips();
 
-vips::VImage WithProfile(const vips::VImage& image, std::string_view icc);
-
-// Three bytes a pixel, by the attached profile where there is a usable one. Takes no alpha.
-std::vector<std::uint8_t> ToSrgb(vips::VImage image);
+// Three bytes a pixel, by the ICC profile where there is a usable one. Takes no alpha.
+std::vector<std::uint8_t> ToSrgb(vips::VImage image, const std::string& icc);
 
 // An ICC profile for a HEIC or AVIF file that names wide-gamut or HDR colours by their code numbers
 // (nclx), which libvips ignores. Empty for any other.

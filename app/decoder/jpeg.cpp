@@ -1,6 +1,7 @@
 // JPEG goes to libjpeg directly: setting up a libvips pipeline costs more than decoding a small
 // photo, and libvips shrinks less while loading a large one.
 
+#include <algorithm>
 #include <bit>
 #include <cstdio>
 #include <span>
@@ -11,6 +12,7 @@
 #include "app/decoder/colour.h"
 #include "app/decoder/exif.h"
 #include "app/decoder/formats.h"
+#include "app/decoder/profile.h"
 
 namespace akin::decoder {
 namespace {
@@ -23,6 +25,37 @@ constexpr int kProfileMarker = JPEG_APP0 + 2;
   reader->err->format_message(reader, message.data());
   throw Damaged(message.data());
 }
+
+// libjpeg's quick Huffman decoder runs only with several KB at hand, which its own source, with a
+// buffer of 4 KB, mostly lacks.
+struct Source : jpeg_source_mgr {
+  explicit Source(std::FILE* file) : jpeg_source_mgr(), stream(file) {
+    init_source = term_source = [](j_decompress_ptr) {};
+    fill_input_buffer = Fill;
+    skip_input_data = Skip;
+    resync_to_restart = jpeg_resync_to_restart;
+  }
+
+  static boolean Fill(j_decompress_ptr reader) {
+    static std::array<JOCTET, 1 << 17> buffer;
+    static constexpr std::array<JOCTET, 2> kEnd = {0xFF, JPEG_EOI};
+    const std::size_t count =
+        std::fread(buffer.data(), 1, buffer.size(), static_cast<Source*>(reader->src)->stream);
+    reader->src->next_input_byte = count > 0 ? buffer.data() : kEnd.data();
+    reader->src->bytes_in_buffer = count > 0 ? count : kEnd.size();
+    return TRUE;
+  }
+
+  static void Skip(j_decompress_ptr reader, long count) {
+    auto& source = *static_cast<Source*>(reader->src);
+    const long at_hand = std::clamp<long>(count, 0, source.bytes_in_buffer);
+    source.next_input_byte += at_hand;
+    source.bytes_in_buffer -= at_hand;
+    if (count > at_hand) std::fseek(source.stream, count - at_hand, SEEK_CUR);
+  }
+
+  std::FILE* stream;
+};
 
 struct Reader : jpeg_decompress_struct {
   Reader() : jpeg_decompress_struct() {
@@ -82,23 +115,29 @@ std::vector<std::uint8_t> ReadRows(Reader& reader) {
   return pixels;
 }
 
-void ConvertColours(Picture& picture, int bands, const std::string& profile) {
+// Without a profile, ink gets libvips's.
+std::vector<std::uint8_t> ConvertColours(Picture& picture, bool cmyk, const std::string& profile) {
+  std::vector<std::uint8_t>& samples = picture.pixels;
+  if (cmyk) {  // JPEG files store ink inverted, as Photoshop does.
+    for (std::uint8_t& ink : samples) ink = MAXJSAMPLE - ink;
+  }
+  const int bands = static_cast<int>(samples.size() / picture.size.Pixels());
+  if (auto pixels = ApplyProfile(profile, samples, bands, 1)) return std::move(*pixels);
+  if (bands == 3) return std::move(samples);
   StartVips();
-  const VipsInterpretation meaning = bands == 4   ? VIPS_INTERPRETATION_CMYK
-                                     : bands == 3 ? VIPS_INTERPRETATION_sRGB
-                                                  : VIPS_INTERPRETATION_B_W;
-  const vips::VImage image = vips::VImage::new_from_memory(
-                                 picture.pixels.data(), picture.pixels.size(), picture.size.width,
-                                 picture.size.height, bands, VIPS_FORMAT_UCHAR)
-                                 .copy(vips::VImage::option()->set("interpretation", meaning));
-  picture.pixels = ToSrgb(WithProfile(image, profile));
+  const VipsInterpretation meaning = cmyk ? VIPS_INTERPRETATION_CMYK : VIPS_INTERPRETATION_B_W;
+  return ToSrgb(vips::VImage::new_from_memory(samples.data(), samples.size(), picture.size.width,
+                                              picture.size.height, bands, VIPS_FORMAT_UCHAR)
+                    .copy(vips::VImage::option()->set("interpretation", meaning)),
+                {});
 }
 
 }  // namespace
 
 Picture DecodeJpeg(std::FILE* stream, const Task& task) {
+  Source source(stream);
   Reader reader;
-  jpeg_stdio_src(&reader, stream);
+  reader.src = &source;
   jpeg_save_markers(&reader, kExifMarker, 0xFFFF);
   jpeg_save_markers(&reader, kProfileMarker, 0xFFFF);
   jpeg_read_header(&reader, TRUE);
@@ -117,10 +156,7 @@ Picture DecodeJpeg(std::FILE* stream, const Task& task) {
   if (!cmyk && profile.empty()) reader.out_color_space = JCS_RGB;
   picture.pixels = ReadRows(reader);
   picture.size = {static_cast<int>(reader.output_width), static_cast<int>(reader.output_height)};
-  if (cmyk) {  // JPEG files store ink inverted, as Photoshop does.
-    for (std::uint8_t& ink : picture.pixels) ink = MAXJSAMPLE - ink;
-  }
-  if (cmyk || !profile.empty()) ConvertColours(picture, reader.output_components, profile);
+  picture.pixels = ConvertColours(picture, cmyk, profile);
   return picture;
 }
 

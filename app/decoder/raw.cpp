@@ -2,6 +2,7 @@
 
 #include <array>
 #include <ctime>
+#include <utility>
 
 #include "app/decoder/formats.h"
 #include "core/image/extensions.h"
@@ -11,10 +12,19 @@ namespace {
 
 using Image = std::unique_ptr<libraw_processed_image_t, decltype(&LibRaw::dcraw_clear_mem)>;
 
+// LibRaw takes a failed read for the end of the file, and Input must learn of it.
+class SharedStream : public LibRaw_bigfile_datastream {
+ public:
+  explicit SharedStream(const Input& input)
+      : LibRaw_bigfile_datastream(input.Path().c_str()), own_(std::exchange(f, input.Stream())) {}
+  ~SharedStream() override { f = own_; }
+
+ private:
+  std::FILE* own_;
+};
+
 void Check(int status) {
-  if (status > 0 || status == LIBRAW_IO_ERROR) {  // Positive values are errno.
-    throw Failure{protocol::Status::kReadError, "It is cut short, or its drive failed."};
-  }
+  if (status > 0 || status == LIBRAW_IO_ERROR) throw Damaged("it is cut short");
   if (status != LIBRAW_SUCCESS) throw Damaged(libraw_strerror(status));
 }
 
@@ -64,8 +74,9 @@ Size FullSize(const libraw_image_sizes_t& sizes) {
 }  // namespace
 
 std::optional<Picture> DecodeRaw(const Input& input, const Task& task) {
+  SharedStream stream(input);
   const auto raw = std::make_unique<LibRaw>();
-  const int status = raw->open_file(input.Path().c_str());
+  const int status = raw->open_datastream(&stream);
   if (status == LIBRAW_FILE_UNSUPPORTED || input.Size() == 0) return std::nullopt;
   // LibRaw also opens some ordinary TIFF files that name a camera. They have no colour filter.
   const bool is_raw =

@@ -15,7 +15,7 @@ using vips::VImage;
 // Reading through our own stream keeps file names out of libvips, which parses them for options,
 // and lets Input see a failed read.
 vips::VSource SourceOf(const Input& input) {
-  std::rewind(input.Stream());
+  std::fseek(input.Stream(), 0, SEEK_SET);
   VipsSourceCustom* source = vips_source_custom_new();
   const auto read = +[](VipsSourceCustom*, void* data, gint64 size, std::FILE* stream) -> gint64 {
     return static_cast<gint64>(std::fread(data, 1, size, stream));
@@ -157,7 +157,7 @@ Picture DecodeOrThrow(const Input& input, Format format, const Task& task) {
     image = image.shrinkv(std::min(shrink, loaded.height)).shrinkh(std::min(shrink, loaded.width));
   }
   picture.size = {image.width(), image.height()};
-  picture.pixels = ToSrgb(WithProfile(image, profile));
+  picture.pixels = ToSrgb(image, profile);
   return picture;
 }
 

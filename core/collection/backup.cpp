@@ -162,6 +162,8 @@ BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
   return {coverage.folders.size(), backup["searches"].size()};
 }
 
+void CheckBackup(const fs::path& file) { ReadBackup(file); }
+
 BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
   const json backup = ReadBackup(file);
   WriteTransaction transaction(collection);

@@ -16,6 +16,9 @@ struct BackupSummary {
 // Throws Error if the file exists.
 BackupSummary ExportBackup(const Collection& collection, const std::filesystem::path& file);
 
+// Throws Error unless the file is a backup of a version that can be imported.
+void CheckBackup(const std::filesystem::path& file);
+
 // Adds to what the collection has, all or nothing, and counts what was new. Marks on pictures that
 // are not indexed yet take hold once they are.
 BackupSummary ImportBackup(Collection& collection, const std::filesystem::path& file);

@@ -16,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string kSelectPictures =
-    "SELECT id, path, width, height, taken, size, fingerprint, offline FROM located_pictures ";
+    "SELECT id, path, width, height, taken, size, fingerprint, offline, dated FROM "
+    "located_pictures ";
 
 constexpr auto kInFolder = "directory IN (SELECT id FROM directories WHERE path >= ? AND path < ?)";
 
@@ -28,7 +29,8 @@ Picture ReadPicture(const Query& row) {
           .taken = std::chrono::local_seconds(std::chrono::seconds(row.Integer(4))),
           .file_size = row.Integer(5),
           .fingerprint = static_cast<std::uint64_t>(row.Integer(6)),
-          .offline = row.Integer(7) != 0};
+          .offline = row.Integer(7) != 0,
+          .dated = row.Integer(8) != 0};
 }
 
 // A picture that was reached through a link is stored under the link's path.

@@ -56,11 +56,12 @@ PictureId AddPicture(Collection& collection, const fs::path& path, const FileSta
                      const PictureFacts& facts, const PackedDescription& description) {
   const PictureId id = NewPictureId(collection);
   const std::string folded = FoldName(path.filename().native());
-  Execute(
-      collection, "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      id, DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
-      state.touched, state.inode, facts.file_hash, facts.fingerprint, facts.width, facts.height,
-      facts.taken, RaiseRevision(collection), CurrentRecipe(), Blob{folded}, Blob{SortKey(folded)});
+  Execute(collection,
+          "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+          DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
+          state.touched, state.inode, facts.file_hash, facts.fingerprint, facts.width, facts.height,
+          facts.taken, facts.dated, RaiseRevision(collection), CurrentRecipe(), Blob{folded},
+          Blob{SortKey(folded)});
   StoreContent(collection, id, description);
   return id;
 }
@@ -77,9 +78,10 @@ void PlacePicture(Collection& collection, PictureId id, const fs::path& path,
 
 void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts) {
   Execute(collection,
-          "UPDATE pictures SET file_hash = ?, fingerprint = ?, width = ?, height = ?, taken = ? "
-          "WHERE id = ?",
-          facts.file_hash, facts.fingerprint, facts.width, facts.height, facts.taken, id);
+          "UPDATE pictures SET file_hash = ?, fingerprint = ?, width = ?, height = ?, taken = ?, "
+          "dated = ? WHERE id = ?",
+          facts.file_hash, facts.fingerprint, facts.width, facts.height, facts.taken, facts.dated,
+          id);
 }
 
 void StoreDescription(Collection& collection, PictureId id, const PackedDescription& description) {

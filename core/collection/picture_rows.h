@@ -32,6 +32,7 @@ struct PictureFacts {
   int width = 0;
   int height = 0;
   std::int64_t taken = 0;  // Local time in seconds since 1970.
+  bool dated = false;      // Whether the picture states that time, rather than its file.
 };
 
 std::int64_t RaiseRevision(Collection& collection);

@@ -35,7 +35,7 @@ CREATE TABLE pictures (
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,
   inode INTEGER NOT NULL, file_hash INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
   width INTEGER NOT NULL, height INTEGER NOT NULL, taken INTEGER NOT NULL,
-  revision INTEGER NOT NULL, recipe INTEGER NOT NULL,
+  dated INTEGER NOT NULL, revision INTEGER NOT NULL, recipe INTEGER NOT NULL,
   folded_name BLOB NOT NULL, sort_key BLOB NOT NULL, UNIQUE (directory, name));
 CREATE INDEX pictures_by_fingerprint ON pictures (fingerprint, id, revision);
 CREATE INDEX pictures_by_size ON pictures (size, modified, inode);

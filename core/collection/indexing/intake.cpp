@@ -44,7 +44,8 @@ Outcome Examine(const Arrival& file, Readers& readers, const Job& job) {
       .width = picture.size.width,
       .height = picture.size.height,
       .taken = picture.taken ? picture.taken->time_since_epoch().count()
-                             : LocalSeconds(file.state.modified)};
+                             : LocalSeconds(file.state.modified),
+      .dated = picture.taken.has_value()};
   return {&file, std::nullopt, facts, Pack(Describe(std::move(thumbnail)))};
 }
 
