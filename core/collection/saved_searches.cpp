@@ -41,7 +41,8 @@ void LeaveSearch(Collection& collection, SavedSearch search) {
 
 SearchId SaveSearch(Collection& collection, const SavedSearch& search) {
   const SearchRequest& request = search.Request();
-  const std::string history = HistoryToJson(search).dump();
+  const std::string history =
+      HistoryToJson(search).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   WriteTransaction transaction(collection);
   if (FindSearch(collection, search.name).value_or(search.id) != search.id) {
     throw Error(fmt::format("There is already a search named \"{}\".", search.name));
@@ -114,7 +115,7 @@ SearchRequest Runnable(const Collection& collection, SearchRequest request) {
       example.picture.reset();
     }
     std::erase_if(*list, [](const Example& example) {
-      return !example.picture && example.thumbnail.empty();
+      return !example.picture && example.thumbnail.empty() && example.words.empty();
     });
   }
   return request;

@@ -34,6 +34,7 @@ json ExampleToJson(const Example& example, std::vector<const Bytes*>& thumbnails
   if (const auto& area = example.area)
     object["area"] = {area->x, area->y, area->width, area->height};
   if (!example.regions.empty()) object["regions"] = example.regions;
+  if (!example.words.empty()) object["words"] = example.words;
   return example.picture && object.size() == 1 ? json(*example.picture) : object;
 }
 
@@ -41,6 +42,7 @@ Example ExampleFromJson(const json& object, const json& thumbnails) {
   if (object.is_number()) return {.picture = object.get<PictureId>()};
   Example example{.origin = PathFromJson(object.value("origin", "")),
                   .regions = object.value("regions", std::vector<int>())};
+  example.words = object.value("words", "");
   if (object.contains("picture")) example.picture = object["picture"].get<PictureId>();
   if (object.contains("thumbnail")) {
     const std::string jpeg = FromBase64(thumbnails.at(object["thumbnail"].get<std::size_t>()));

@@ -19,14 +19,15 @@ SavedSearch RandomSearch(std::size_t steps, unsigned seed) {
     SearchRequest& request = step.request;
     auto& list = *std::array{&request.query, &request.relevant, &request.irrelevant}[below(3)];
     const int place = below(static_cast<int>(list.size()) + 1);
-    const std::array<Example, 4> examples = {
+    const std::array<Example, 5> examples = {
         {{below(3) + 1},
          {.picture = 2, .area = Area{0.1F, 0.2F, 0.3F, 1.F / 3}},
          {.picture = 3, .regions = {0, below(9)}},
-         {.thumbnail = {0, 255, std::uint8_t(below(2))}, .origin = "/caf\xE9.jpg"}}};
-    if (const int action = below(8); action < 4) {
+         {.thumbnail = {0, 255, std::uint8_t(below(2))}, .origin = "/caf\xE9.jpg"},
+         {.words = "a \"red\" boat"}}};
+    if (const int action = below(9); action < 5) {
       list.insert(list.begin() + place, examples[action]);
-    } else if (action < 7) {
+    } else if (action < 8) {
       list.erase(list.begin() + place, list.begin() + std::min<int>(place + 2, list.size()));
     } else {
       ++step.round;
@@ -58,6 +59,13 @@ TEST_F(Searches, OnlyTheOldestUndoStepsAreDropped) {
   search.history.erase(search.history.begin(), search.history.begin() + 20);
   search.position = kUndoSteps;
   EXPECT_EQ(LoadSearch(collection, search.id), search);
+}
+
+TEST_F(Searches, RunningLeavesOutOnlyPicturesOfWhichNothingIsKnown) {
+  const Example words{.words = "boats"};
+  const Example outside{.thumbnail = {1}};
+  EXPECT_THAT(Runnable(collection, {.query = {words, {7}, outside}}).query,
+              ElementsAre(words, outside));
 }
 
 TEST_F(Searches, ATakenNameIsRefused) {
