@@ -68,7 +68,8 @@ void Migrate(Collection& collection) {
   // Of two programs that change the journal mode at once, SQLite fails one without waiting.
   const Descriptor folder(open(collection.File().parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   flock(folder.Number(), LOCK_EX);
-  if (version() == 0) collection.Database().exec("PRAGMA page_size = 4096");
+  // Rows of several KB waste half a page each, so pages are small.
+  if (version() == 0) collection.Database().exec("PRAGMA page_size = 2048");
   WriteTransaction transaction(collection);
   for (std::int64_t step = version(); step < kFormatVersion; ++step) {
     collection.Database().exec(kMigrations.at(step));
