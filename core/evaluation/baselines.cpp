@@ -17,8 +17,8 @@ std::vector<std::size_t> RelevantWithQuery(const MarkedItems& marks) {
 
 RankedItems BestUnmarked(RowVector scores, const MarkedItems& marks, std::size_t count) {
   constexpr float kLast = -std::numeric_limits<float>::infinity();
-  scores(RelevantWithQuery(marks)).setConstant(kLast);
-  scores(marks.irrelevant).setConstant(kLast);
+  scores(std::span<const std::size_t>(RelevantWithQuery(marks))).setConstant(kLast);
+  scores(std::span(marks.irrelevant)).setConstant(kLast);
   std::vector<std::size_t> items(scores.size());
   std::iota(items.begin(), items.end(), 0);
   count = std::min(count, items.size() - 1 - marks.relevant.size() - marks.irrelevant.size());
@@ -33,9 +33,10 @@ RankedItems BestUnmarked(RowVector scores, const MarkedItems& marks, std::size_t
 Ranker Rocchio(const Matrix& rows, Ranker first_page) {
   return [&rows, first_page = std::move(first_page)](const MarkedItems& marks, std::size_t count) {
     if (marks.relevant.empty() && marks.irrelevant.empty()) return first_page(marks, count);
-    RowVector query = rows(RelevantWithQuery(marks), Eigen::all).colwise().mean();
+    RowVector query =
+        rows(std::span<const std::size_t>(RelevantWithQuery(marks)), Eigen::all).colwise().mean();
     if (!marks.irrelevant.empty()) {
-      query -= float(0.5) * rows(marks.irrelevant, Eigen::all).colwise().mean();
+      query -= float(0.5) * rows(std::span(marks.irrelevant), Eigen::all).colwise().mean();
     }
     return BestUnmarked(DotProducts(query, rows), marks, count);
   };
@@ -59,15 +60,15 @@ Ranker Svm(const Matrix& rows, Ranker first_page) {
     if (marks.irrelevant.empty()) return rocchio(marks, count);
     std::vector<std::size_t> marked = RelevantWithQuery(marks);
     marked.insert(marked.end(), marks.irrelevant.begin(), marks.irrelevant.end());
-    const auto svm = TrainSvm(rows(marked, Eigen::all), std::ssize(marks.relevant) + 1);
+    const auto svm = TrainSvm(rows(std::span(marked), Eigen::all), std::ssize(marks.relevant) + 1);
 
     // The same values as OpenCV's prediction, through BLAS in a twentieth of the time.
     cv::Mat1d alphas;
     cv::Mat1i chosen;
     svm->getDecisionFunction(0, alphas, chosen);
     const cv::Mat1f stored = svm->getSupportVectors();
-    const Matrix support =
-        Matrix::Map(stored[0], stored.rows, stored.cols)(std::vector<int>(chosen), Eigen::all);
+    const Matrix support = Matrix::Map(stored[0], stored.rows, stored.cols)(
+        std::span(chosen[0], chosen.total()), Eigen::all);
     Matrix kernel = 2 * DotProducts(support, rows);
     kernel.colwise() -= support.rowwise().squaredNorm().eval();
     kernel = (kernel.rowwise() - lengths) * svm->getGamma();
