@@ -1,6 +1,9 @@
 #include "core/features/fisher_vector.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 #include "core/base/vectorise.h"
@@ -13,18 +16,26 @@ constexpr float kLeastShare = 1e-3F;
 // A component with fewer points than about this stays short, for it holds mostly chance.
 constexpr float kFewPoints = 0.2F;
 
-// A point has a share in few components, so this beats a matrix product.
+// A point has a share in few components, so this beats a matrix product. They are gathered as bits,
+// since a branch on each would be mispredicted.
 AKIN_VECTORISED void AddPoint(const float* point, int size, const float* shares, int components,
                               float weight, float* counts, float* sums) {
-  for (int k = 0; k < components; ++k) {
-    if (shares[k] < kLeastShare) continue;
-    const float share = weight * shares[k];
-    float* sum = sums + 2 * size * k;
-    counts[k] += share;
+  constexpr int kBits = 64;
+  for (int first = 0; first < components; first += kBits) {
+    std::uint64_t sharers = 0;
+    for (std::uint64_t k = 0, count = std::min(kBits, components - first); k < count; ++k) {
+      sharers |= std::uint64_t{shares[first + k] >= kLeastShare} << k;
+    }
+    for (; sharers != 0; sharers &= sharers - 1) {
+      const int k = first + std::countr_zero(sharers);
+      const float share = weight * shares[k];
+      float* sum = sums + 2 * size * k;
+      counts[k] += share;
 #pragma omp simd
-    for (int i = 0; i < size; ++i) {
-      sum[i] += share * point[i];
-      sum[size + i] += share * point[i] * point[i];
+      for (int i = 0; i < size; ++i) {
+        sum[i] += share * point[i];
+        sum[size + i] += share * point[i] * point[i];
+      }
     }
   }
 }

@@ -3,125 +3,136 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <opencv2/imgproc.hpp>
 #include <vector>
+
+#include "core/base/vectorise.h"
+#include "core/segmentation/working_size.h"
 
 namespace akin {
 namespace {
 
 constexpr int kUnclaimed = -1;
 
-// A seed lies below mean + a deviation of its region's J, for the a that gives the most seeds.
-constexpr std::array kThresholds{-0.6F, -0.4F, -0.2F, 0.0F, 0.2F, 0.4F};
+// A valley lies this many deviations below its region's mean.
+constexpr double kValleyDepth = 0.2;
 
-// J in deviations from its region's mean. Pixels that touch the next region are set out of reach,
-// so that no seed spans two.
-cv::Mat1f Standardise(const Partition& regions, const cv::Mat1f& j) {
+// Pixels that touch the next region are left out, so that no valley spans two.
+cv::Mat1b FindValleys(const Partition& regions, const cv::Mat1f& j) {
   std::vector<cv::Vec3d> moments(regions.count);
-  const int* labels = regions.labels[0];
-  const float* values = j[0];
-  for (int i = 0, end = j.size().area(); i < end; ++i) {
-    moments[labels[i]] += cv::Vec3d(1, values[i], values[i] * values[i]);
+  for (int y = 0; y < j.rows; ++y) {
+    const int* labels = regions.labels[y];
+    const float* values = j[y];
+    for (int x = 0; x < j.cols;) {
+      const int region = labels[x];
+      cv::Vec3d run;
+      for (; x < j.cols && labels[x] == region; ++x) {
+        run += cv::Vec3d(1, values[x], values[x] * values[x]);
+      }
+      moments[region] += run;
+    }
   }
-  std::vector<float> means;
-  std::vector<float> scales;
+  std::vector<float> ceilings;
   for (const cv::Vec3d& sums : moments) {
     const double mean = sums[1] / sums[0];
-    means.push_back(mean);
-    scales.push_back(1 / std::sqrt(std::max(sums[2] / sums[0] - mean * mean, 1e-8)));
+    const double deviation = std::sqrt(std::max(sums[2] / sums[0] - mean * mean, 1e-8));
+    // Around a small thing on a plain ground, the deviation is many times the mean.
+    ceilings.push_back(std::max(mean - kValleyDepth * deviation, mean / 2));
   }
-  cv::Mat1f scores(j.size());
+  cv::Mat1b is_low(j.size());
   for (int y = 0; y < j.rows; ++y) {
     const int* row = regions.labels[y];
     const int* below = regions.labels[std::min(y + 1, j.rows - 1)];
-    for (int x = 0; x < j.cols; ++x) {
-      const bool inside = row[x] == below[x] && row[x] == row[std::min(x + 1, j.cols - 1)];
-      scores(y, x) = inside ? (j(y, x) - means[row[x]]) * scales[row[x]] : 1e9F;
+    const float* values = j[y];
+    uchar* low = is_low[y];
+    for (int x = 0, width = j.cols; x < width; ++x) {
+      const bool inside = row[x] == below[x] && row[x] == row[std::min(x + 1, width - 1)];
+      low[x] = inside ? values[x] < ceilings[row[x]] : 0;
     }
   }
-  return scores;
-}
-
-struct Valleys {
-  cv::Mat1i labels;
-  int count = 0;
-  std::vector<std::vector<int>> seeds;  // For each region, its valleys that are large enough.
-};
-
-Valleys FindValleys(const Partition& regions, const cv::Mat1b& is_low, int least_area) {
-  Valleys valleys;
-  valleys.count = cv::connectedComponents(is_low, valleys.labels, 4);
-  valleys.seeds.resize(regions.count);
-  std::vector<int> areas(valleys.count);
-  const int* labels = valleys.labels[0];
-  for (int i = 0, end = is_low.size().area(); i < end; ++i) {
-    if (labels[i] != 0 && ++areas[labels[i]] == least_area) {
-      valleys.seeds[regions.labels[0][i]].push_back(labels[i]);
-    }
-  }
-  return valleys;
+  return is_low;
 }
 
 // A region with fewer than two seeds is its own seed.
 Partition PlantSeeds(const Partition& regions, const cv::Mat1f& j, int least_area) {
-  const cv::Mat1f scores = Standardise(regions, j);
-  std::vector<Valleys> trials;
-  trials.reserve(kThresholds.size());
-  for (const float a : kThresholds) trials.push_back(FindValleys(regions, scores < a, least_area));
-
-  Partition seeds{cv::Mat1i(j.size()), 0};
-  std::vector<const int*> valley_of_pixel(regions.count);
-  std::vector<std::vector<int>> seed_of_valley(regions.count);
-  for (int region = 0; region < regions.count; ++region) {
-    const Valleys& best = *std::ranges::max_element(
-        trials, {}, [&](const Valleys& trial) { return trial.seeds[region].size(); });
-    valley_of_pixel[region] = best.labels[0];
-    if (best.seeds[region].size() < 2) {
-      seed_of_valley[region].assign(best.count, seeds.count++);
-    } else {
-      seed_of_valley[region].assign(best.count, kUnclaimed);
-      for (const int valley : best.seeds[region]) seed_of_valley[region][valley] = seeds.count++;
+  cv::Mat1i valley_map;
+  const int valley_count = cv::connectedComponents(FindValleys(regions, j), valley_map, 4);
+  const int* valleys = valley_map[0];
+  const int* labels = regions.labels[0];
+  const int area = j.size().area();
+  std::vector<int> areas(valley_count);
+  std::vector<std::vector<int>> large_valleys(regions.count);
+  for (int i = 0; i < area; ++i) {
+    if (valleys[i] != 0 && ++areas[valleys[i]] == least_area) {
+      large_valleys[labels[i]].push_back(valleys[i]);
     }
   }
-  const int* labels = regions.labels[0];
-  for (int i = 0, end = j.size().area(); i < end; ++i) {
-    seeds.labels[0][i] = seed_of_valley[labels[i]][valley_of_pixel[labels[i]][i]];
+
+  Partition seeds{cv::Mat1i(j.size()), 0};
+  std::vector<int> seed_of_region(regions.count, kUnclaimed);
+  std::vector<int> seed_of_valley(valley_count, kUnclaimed);
+  for (int region = 0; region < regions.count; ++region) {
+    if (large_valleys[region].size() < 2) {
+      seed_of_region[region] = seeds.count++;
+    } else {
+      for (const int valley : large_valleys[region]) seed_of_valley[valley] = seeds.count++;
+    }
+  }
+  int* seed = seeds.labels[0];
+  for (int i = 0; i < area; ++i) {
+    seed[i] = std::max(seed_of_region[labels[i]], seed_of_valley[valleys[i]]);
   }
   return seeds;
 }
 
+constexpr int kFloodLevels = 128;
+
+AKIN_VECTORISED void FindLevels(const float* values, int count, int* levels) {
+#pragma omp simd
+  for (int i = 0; i < count; ++i) {
+    levels[i] = static_cast<int>((kFloodLevels - 1) * std::sqrt(values[i] / (1 + values[i])));
+  }
+}
+
 // Meyer's flooding, with one first-in first-out queue for each level of J.
 void Flood(const cv::Mat1i& regions, const cv::Mat1f& j, cv::Mat1i& seeds) {
-  constexpr int kLevels = 128;
-  const int width = j.cols;
-  const int area = j.size().area();
-  const int* region = regions[0];
-  int* label = seeds[0];
-  std::array<std::vector<int>, kLevels> queues;
-  const auto claim_neighbours = [&](int from, int x, int least_level) {
-    const auto claim = [&](int pixel) {
-      if (label[pixel] != kUnclaimed || region[pixel] != region[from]) return;
+  // A rim that belongs to no region spares the checks at the picture's edge.
+  cv::Mat1i rimmed_regions;
+  cv::Mat1i rimmed_seeds;
+  cv::copyMakeBorder(regions, rimmed_regions, 1, 1, 1, 1, cv::BORDER_CONSTANT, -1);
+  cv::copyMakeBorder(seeds, rimmed_seeds, 1, 1, 1, 1, cv::BORDER_CONSTANT, kUnclaimed);
+  const int* region = rimmed_regions[0];
+  int* label = rimmed_seeds[0];
+  const int stride = rimmed_seeds.cols;
+  const int area = rimmed_seeds.size().area();
+  std::vector<int> levels(area);
+  FindLevels(Pad(j, 1).ptr<float>(), area, levels.data());
+
+  // The queues are linked lists, whose heads follow the pixels in `next`. Pixel 0 ends a list.
+  std::vector<int> next(area + kFloodLevels);
+  std::array<int, kFloodLevels> tails{};
+  std::iota(tails.begin(), tails.end(), area);
+  const auto claim_neighbours = [&](int from, int least_level) {
+    for (const int pixel : {from - 1, from + 1, from - stride, from + stride}) {
+      if (label[pixel] != kUnclaimed || region[pixel] != region[from]) continue;
       label[pixel] = label[from];
-      const float value = j[0][pixel];
-      const auto level = static_cast<int>((kLevels - 1) * std::sqrt(value / (1 + value)));
-      queues[std::max(level, least_level)].push_back(pixel);
-    };
-    if (x > 0) claim(from - 1);
-    if (x + 1 < width) claim(from + 1);
-    if (from >= width) claim(from - width);
-    if (from + width < area) claim(from + width);
+      int& tail = tails[std::max(levels[pixel], least_level)];
+      tail = next[tail] = pixel;
+    }
   };
-  const cv::Mat1b is_seed = seeds != kUnclaimed;
-  for (int y = 0; y < j.rows; ++y) {
-    for (int x = 0; x < width; ++x) {
-      if (is_seed(y, x) != 0) claim_neighbours(y * width + x, x, 0);
+  for (int y = 0; y < seeds.rows; ++y) {
+    const int* row = seeds[y];
+    for (int x = 0, width = seeds.cols; x < width; ++x) {
+      if (row[x] != kUnclaimed) claim_neighbours((y + 1) * stride + x + 1, 0);
     }
   }
-  for (int level = 0; level < kLevels; ++level) {
-    for (std::size_t i = 0; i < queues[level].size(); ++i) {
-      claim_neighbours(queues[level][i], queues[level][i] % width, level);
+  for (int level = 0; level < kFloodLevels; ++level) {
+    for (int pixel = next[area + level]; pixel != 0; pixel = next[pixel]) {
+      claim_neighbours(pixel, level);
     }
   }
+  rimmed_seeds({{1, 1}, seeds.size()}).copyTo(seeds);
 }
 
 }  // namespace

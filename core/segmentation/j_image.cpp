@@ -1,7 +1,7 @@
 #include "core/segmentation/j_image.h"
 
 #include <algorithm>
-#include <array>
+#include <opencv2/core.hpp>
 #include <vector>
 
 #include "core/base/vectorise.h"
@@ -9,71 +9,88 @@
 namespace akin {
 namespace {
 
-// These hold small whole numbers, so running sums are exact.
-using PerClass = std::array<float, kMostColourClasses>;
-
-// The pixels of one column that lie within the window's rows.
-struct Column {
-  PerClass count{};
-  PerClass sum_y{};
+// For one colour class, over the window's rows: its pixels in each column, and the sum of their y.
+// These are small whole numbers, so running sums are exact. Both have `radius` zeros at each end.
+struct ClassColumns {
+  std::vector<float> count;
+  std::vector<float> sum_y;
 };
 
-// `columns` has 2 radius + 1 empty ones on the left and `radius` on the right.
-// S_T - S_W = sum_c n_c |mean_c - mean|^2.
-AKIN_VECTORISED void JRow(const Column* columns, int width, int radius, int top, int bottom,
-                          float* j) {
-  const int side = 2 * radius + 1;
-  const auto rows = static_cast<float>(bottom - top + 1);
-  const float mean_y = 0.5F * (top + bottom);
-  PerClass count{};
-  PerClass sum_x{};
-  PerClass sum_y{};
-  for (int x = -radius; x < width; ++x) {
-    const Column& leaving = columns[x + radius];
-    const Column& entering = columns[x + radius + side];
-    const auto entering_x = static_cast<float>(x + radius);
-    const auto leaving_x = static_cast<float>(x - radius - 1);
-    const int left = std::max(x - radius, 0);
-    const int right = std::min(x + radius, width - 1);
-    const float mean_x = 0.5F * (left + right);
-    float between = 0;
-#pragma omp simd reduction(+ : between)
-    for (int c = 0; c < kMostColourClasses; ++c) {
-      count[c] += entering.count[c] - leaving.count[c];
-      sum_x[c] += entering_x * entering.count[c] - leaving_x * leaving.count[c];
-      sum_y[c] += entering.sum_y[c] - leaving.sum_y[c];
-      const float dx = sum_x[c] - count[c] * mean_x;
-      const float dy = sum_y[c] - count[c] * mean_y;
-      between += (dx * dx + dy * dy) / (count[c] + 1e-9F);
+void AddRow(const cv::Mat1b& classes, int y, float sign, int radius, std::vector<ClassColumns>& columns) {
+  if (y < 0 || y >= classes.rows) return;
+  const uchar* row = classes[y];
+  for (int x = 0; x < classes.cols; ++x) {
+    columns[row[x]].count[radius + x] += sign;
+    columns[row[x]].sum_y[radius + x] += sign * y;
+  }
+}
+
+// One class's part of S_T - S_W = sum_c n_c |mean_c - mean|^2, along a row. `shift_x` is the
+// window's mean x less the pixel's. A fixed radius lets the sums stay in registers.
+template <int kRadius>
+AKIN_VECTORISED void AddClass(const ClassColumns& columns, const float* shift_x, float mean_y,
+                              int width, float* between) {
+  const float* counts = columns.count.data() + kRadius;
+  const float* sums_y = columns.sum_y.data() + kRadius;
+#pragma omp simd
+  for (int x = 0; x < width; ++x) {
+    float count = counts[x];
+    float sum_x = 0;
+    float sum_y = sums_y[x];
+    for (int k = 1; k <= kRadius; ++k) {
+      count += counts[x + k] + counts[x - k];
+      sum_x += k * (counts[x + k] - counts[x - k]);
+      sum_y += sums_y[x + k] + sums_y[x - k];
     }
-    if (x < 0) continue;
-    const auto cols = static_cast<float>(right - left + 1);
-    const float total = rows * cols * (rows * rows + cols * cols - 2) / 12;
-    j[x] = between / std::max(total - between, 1.0F);
+    const float dx = sum_x - count * shift_x[x];
+    const float dy = sum_y - count * mean_y;
+    between[x] += (dx * dx + dy * dy) / (count + 1e-9F);
+  }
+}
+
+// From S_T - S_W to J, in place, for windows of `rows` by `widths`.
+AKIN_VECTORISED void DivideByWithin(float rows, const float* widths, int count, float* values) {
+#pragma omp simd
+  for (int x = 0; x < count; ++x) {
+    const float total = rows * widths[x] * (rows * rows + widths[x] * widths[x] - 2) / 12;
+    const float within = total - values[x];
+    values[x] /= within > 1 ? within : 1;
   }
 }
 
 }  // namespace
 
-cv::Mat1f JImage(const cv::Mat1b& classes, int radius) {
-  const int margin = 2 * radius + 1;
-  std::vector<Column> columns(margin + classes.cols + radius);
-  const auto add_row = [&](int y, float sign) {
-    if (y < 0 || y >= classes.rows) return;
-    for (int x = 0; x < classes.cols; ++x) {
-      columns[margin + x].count[classes(y, x)] += sign;
-      columns[margin + x].sum_y[classes(y, x)] += sign * y;
-    }
-  };
-  cv::Mat1f j(classes.size());
-  for (int y = -radius; y < classes.rows; ++y) {
-    add_row(y + radius, 1);
-    add_row(y - radius - 1, -1);
+template <int kRadius>
+cv::Mat1f JImage(const cv::Mat1b& classes) {
+  const int width = classes.cols;
+  std::vector<float> widths(width);
+  std::vector<float> shift_x(width);
+  for (int x = 0; x < width; ++x) {
+    const int left = std::max(x - kRadius, 0);
+    const int right = std::min(x + kRadius, width - 1);
+    widths[x] = right - left + 1;
+    shift_x[x] = 0.5F * (left + right) - x;
+  }
+  double last_class = 0;
+  cv::minMaxIdx(classes, nullptr, &last_class);
+  const std::vector<float> zeros(width + 2 * kRadius);
+  std::vector<ClassColumns> columns(static_cast<int>(last_class) + 1, {zeros, zeros});
+  cv::Mat1f j(classes.size(), 0);
+  for (int y = -kRadius; y < classes.rows; ++y) {
+    AddRow(classes, y + kRadius, 1, kRadius, columns);
+    AddRow(classes, y - kRadius - 1, -1, kRadius, columns);
     if (y < 0) continue;
-    JRow(columns.data(), classes.cols, radius, std::max(y - radius, 0),
-         std::min(y + radius, classes.rows - 1), j[y]);
+    const int top = std::max(y - kRadius, 0);
+    const int bottom = std::min(y + kRadius, classes.rows - 1);
+    for (const ClassColumns& one : columns) {
+      AddClass<kRadius>(one, shift_x.data(), 0.5F * (top + bottom), width, j[y]);
+    }
+    DivideByWithin(bottom - top + 1, widths.data(), width, j[y]);
   }
   return j;
 }
+
+template cv::Mat1f JImage<kCoarseRadius>(const cv::Mat1b&);
+template cv::Mat1f JImage<kFineRadius>(const cv::Mat1b&);
 
 }  // namespace akin

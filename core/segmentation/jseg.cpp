@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <opencv2/imgproc.hpp>
 
 #include "core/segmentation/growing.h"
 #include "core/segmentation/j_image.h"
@@ -15,18 +16,31 @@ namespace {
 
 constexpr float kClassDistance = 12;
 
-struct Scale {
-  int radius = 0;
-  int least_seed_area = 0;
-};
-
-// Coarse to fine, in pixels of half the working size.
-constexpr std::array<Scale, 2> kScales{{{4, 32}, {2, 12}}};
+// In pixels of half the working size.
+constexpr int kLeastCoarseSeed = 32;
+constexpr int kLeastFineSeed = 6;
 
 cv::Mat1b ColourClasses(const Luv& luv) {
   const SmoothedPicture smoothed = SmoothByPeerGroups(luv);
   const Palette palette = FindPalette(smoothed.colours, smoothed.weights, kMostColourClasses);
   return Classify(smoothed.colours, MergeCloseColours(palette, kClassDistance));
+}
+
+// J times the colour gradient: J alone is as high between two bands of a smooth sky as at an
+// outline, and the gradient alone is high all over a texture.
+cv::Mat1f BoundaryStrength(const cv::Mat1f& j, const Luv& luv) {
+  constexpr float kLeastJ = 0.05F;
+  constexpr float kClearEdge = 40;  // Sobel's answer to a slope of 5 Luv units a pixel.
+  cv::Mat1f squares(j.size(), 0);
+  cv::Mat1f slope;
+  for (const cv::Mat1f& plane : luv) {
+    for (const int across : {0, 1}) {
+      cv::Sobel(plane, slope, CV_32F, across, 1 - across);
+      cv::accumulateSquare(slope, squares);
+    }
+  }
+  cv::sqrt(squares, slope);
+  return slope.mul(j + kLeastJ, 1 / kClearEdge);
 }
 
 // Doubles the labels' size. A pixel on a boundary joins whichever of the nearest coarse pixels is
@@ -64,14 +78,11 @@ Segmentation Segment(const cv::Mat3b& pixels) { return Segment(ToLuv(ToWorkingSi
 Segmentation Segment(const Luv& luv) {
   const Luv half = Halve(luv);
   const cv::Mat1b classes = ColourClasses(half);
-  std::array<cv::Mat1f, kScales.size()> j;
-  for (std::size_t i = 0; i < j.size(); ++i) j[i] = JImage(classes, kScales[i].radius);
-
+  const cv::Mat1f strength = BoundaryStrength(JImage<kFineRadius>(classes), half);
   Partition regions{cv::Mat1i(classes.size(), 0), 1};
-  for (std::size_t i = 0; i < j.size(); ++i) {
-    regions = SplitRegions(regions, j[i], kScales[i].least_seed_area, j.back());
-  }
-  regions = MergeRegions(regions, classes, kMostRegions);
+  regions = SplitRegions(regions, JImage<kCoarseRadius>(classes), kLeastCoarseSeed, strength);
+  regions = SplitRegions(regions, strength, kLeastFineSeed, strength);
+  regions = MergeRegions(regions, classes, half, kMostRegions);
   return {SharpenBoundaries(regions.labels, half, luv), regions.count};
 }
 
