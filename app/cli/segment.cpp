@@ -9,10 +9,10 @@
 #include "app/cli/png_file.h"
 #include "app/cli/report.h"
 #include "core/collection/json_paths.h"
-#include "core/evaluation/segmentation_agreement.h"
 #include "core/features/description.h"
 #include "core/image/decoder.h"
 #include "core/image/thumbnail.h"
+#include "core/segmentation/agreement.h"
 #include "core/segmentation/region_map.h"
 
 namespace akin::cli {
@@ -97,7 +97,8 @@ void RunSegment(const SegmentArguments& arguments, const Context& context) {
   const bool needs_labels = !arguments.labels.empty() || !arguments.truths.empty();
   const cv::Mat1b labels =
       needs_labels ? ScaleRegionMap(description.region_map, picture.size) : cv::Mat1b();
-  const std::optional<SegmentationAgreement> agreement = CompareWithTruths(labels, arguments.truths);
+  const std::optional<SegmentationAgreement> agreement =
+      CompareWithTruths(labels, arguments.truths);
   if (!arguments.labels.empty()) WritePng(arguments.labels, labels);
   if (!arguments.overlay.empty()) {
     const cv::Mat3b large = decoder.Decode(image, kLongestOverlaySide, context.job.stop).pixels;
@@ -119,7 +120,8 @@ void SetUpSegment(CLI::App& command, const Context& context) {
       .add_option("--labels", arguments->labels,
                   "Write one grey level for each region, from 0 up, at the picture's upright size")
       ->type_name("OUT.png");
-  command.add_option("--overlay", arguments->overlay, "Write the picture with its regions outlined")
+  command
+      .add_option("--overlay", arguments->overlay, "Write the picture with its regions outlined")
       ->type_name("OUT.png");
   command
       .add_option("--truth", arguments->truths,

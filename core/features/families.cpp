@@ -65,6 +65,8 @@ constexpr auto kFamilies = std::to_array<Family>({
      128, kPatches, nullptr, ColourPatches},
     {"learned", "Subject", "What the picture shows, as the image model recognises it.",
      kLearnedVersion, 256, kLearned},
+    {"words", "Meaning", "What the picture is about, as words would describe it.", kWordsVersion,
+     256, kLearned},
 });
 
 }  // namespace

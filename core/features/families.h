@@ -16,7 +16,7 @@ enum class Source {
   kPixels,    // `extract`, at indexing. Stored.
   kCodebook,  // The regions' fuzzy memberships, under the collection's codebook.
   kPatches,   // The Fisher vector of `patches`, under the collection's patch vocabulary.
-  kLearned,   // The pretrained image model, if installed. Stored.
+  kLearned,   // A pretrained model, if installed. Stored.
 };
 
 // One way to describe a picture as a vector; Euclidean distance means difference.

@@ -1,8 +1,10 @@
-# Included by core/CMakeLists.txt. The model runs on OpenVINO, in a module that is loaded only when
-# a picture is embedded. See docs/install.md.
+# Included by core/CMakeLists.txt. The models run on OpenVINO, in a module that is loaded only when
+# something is embedded. See docs/model.md.
 find_package(CURL REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-target_link_libraries(akin_core PRIVATE CURL::libcurl OpenSSL::Crypto ${CMAKE_DL_LIBS})
+find_library(sentencepiece_LIBRARY sentencepiece REQUIRED)
+target_link_libraries(akin_core PRIVATE
+  CURL::libcurl OpenSSL::Crypto ${sentencepiece_LIBRARY} ${CMAKE_DL_LIBS})
 
 get_target_property(core_sources akin_core SOURCES)
 list(FILTER core_sources EXCLUDE REGEX "/core/learned/runtime/")
@@ -30,7 +32,8 @@ foreach(library IN LISTS openvino_core openvino_plugin)
   file(CREATE_LINK ${library} ${PROJECT_BINARY_DIR}/${module_folder}/${name} COPY_ON_ERROR)
 endforeach()
 
-add_library(akin-network MODULE ${CMAKE_CURRENT_LIST_DIR}/runtime/dinov2.cpp)
+add_library(akin-network MODULE)
+akin_sources(akin-network ${CMAKE_CURRENT_LIST_DIR}/runtime/*.cpp)
 target_include_directories(akin-network PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(akin-network SYSTEM PRIVATE
   ${openvino}/openvino/include ${OPENCV_INCLUDE_DIR})

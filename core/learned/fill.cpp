@@ -9,20 +9,21 @@
 namespace akin {
 namespace {
 
-// For each thread between two commits: a second or two of work.
-constexpr std::size_t kPicturesPerThread = 32;
+// For each thread between two commits: a few seconds of work at most.
+constexpr std::size_t kPicturesPerThread = 16;
 
 }  // namespace
 
-std::size_t FillLearned(Collection& collection, const Job& job) {
-  if (!ModelInstalled()) return 0;
-  const FamilyIndex family = LearnedFamily();
+std::size_t FillLearned(Collection& collection, FamilyIndex family, const Job& job) {
+  const ModelInfo& model = ModelOf(family);
+  if (!ModelInstalled(model)) return 0;
   const std::vector<PictureId> lacking = PicturesLacking(collection, family);
   const std::size_t batch_size = kPicturesPerThread * ThreadCount();
   std::atomic<std::size_t> started = 0;
   std::size_t embedded = 0;
   // The user may remove the model meanwhile.
-  for (std::size_t begin = 0; begin < lacking.size() && ModelInstalled(); begin += batch_size) {
+  for (std::size_t begin = 0; begin < lacking.size() && ModelInstalled(model);
+       begin += batch_size) {
     const auto batch =
         std::span(lacking).subspan(begin, std::min(batch_size, lacking.size() - begin));
     std::vector<Description> descriptions(batch.size());
@@ -36,7 +37,7 @@ std::size_t FillLearned(Collection& collection, const Job& job) {
     }
     ParallelFor(batch.size(), [&](std::size_t i) {
       job.Report(Stage::kEmbedding, started++, lacking.size());
-      if (!descriptions[i].thumbnail.empty()) AddLearned(descriptions[i]);
+      if (!descriptions[i].thumbnail.empty()) AddLearned(descriptions[i], family);
     });
     WriteTransaction transaction(collection);
     for (std::size_t i = 0; i < batch.size(); ++i) {

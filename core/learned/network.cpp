@@ -3,21 +3,24 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <array>
 #include <mutex>
 
 #include "core/base/parallel.h"
-#include "core/learned/weights.h"
+#include "core/learned/part_file.h"
 
 namespace akin {
 namespace {
 
-std::unique_ptr<Network> LoadNetwork() {
-  const Weights weights = Weights::Installed();
+std::unique_ptr<Network> LoadNetwork(Tower tower) {
+  const ModelInfo& model = tower == Tower::kDinov2 ? kSubjectModel : kWordsModel;
+  const Tensors tensors = PartFile::Installed(model, model.parts.back()).ParseSafetensors();
   void* module = dlopen(NetworkModuleFile().c_str(), RTLD_LAZY);
   void* entry = module != nullptr ? dlsym(module, "AkinMakeNetwork") : nullptr;
-  if (entry == nullptr) throw Error(fmt::format("The image model cannot run: {}", dlerror()));
+  if (entry == nullptr) throw Error(fmt::format("{} cannot run: {}", model.name, dlerror()));
   std::unique_ptr<Network> network;
-  reinterpret_cast<decltype(&AkinMakeNetwork)>(entry)(weights.Parse(), ThreadCount(), network);
+  const int threads = tower == Tower::kSiglipText ? 1 : ThreadCount();
+  reinterpret_cast<decltype(&AkinMakeNetwork)>(entry)(tower, tensors, threads, network);
   return network;
 }
 
@@ -29,13 +32,16 @@ std::filesystem::path NetworkModuleFile() {
   return programs.parent_path() / "lib/akin/akin-network.so";
 }
 
-Network& InstalledNetwork() {
-  static std::mutex mutex;
-  // Never destroyed: at exit, OpenVINO's own static objects would go first.
-  static Network* network = nullptr;
-  const std::scoped_lock lock(mutex);
-  if (network == nullptr) network = LoadNetwork().release();
-  return *network;
+Network& InstalledNetwork(Tower tower) {
+  struct Slot {
+    std::mutex mutex;
+    Network* network = nullptr;  // Never destroyed: OpenVINO's own static objects would go first.
+  };
+  static std::array<Slot, 3> slots;
+  Slot& slot = slots.at(static_cast<std::size_t>(tower));
+  const std::scoped_lock lock(slot.mutex);
+  if (slot.network == nullptr) slot.network = LoadNetwork(tower).release();
+  return *slot.network;
 }
 
 }  // namespace akin

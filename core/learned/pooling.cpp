@@ -8,9 +8,9 @@
 namespace akin {
 namespace {
 
-static_assert(kLearnedSize == Network::kTokenSize);
+static_assert(kSubjectSize == dinov2::kTokenSize);
 
-constexpr int kGrid = Network::kGridSide;
+constexpr int kGrid = dinov2::kGridSide;
 
 // The class token says what the subject is, and the patches add its setting.
 constexpr float kPatchShare = 0.5F;
@@ -46,7 +46,7 @@ Matrix SharedAreas(const cv::Mat1b& region_map, Eigen::Index region_count) {
 
 }  // namespace
 
-std::vector<float> PoolTokens(const Matrix& tokens, const cv::Mat1b& region_map,
+std::vector<float> PoolTokens(const MatrixView& tokens, const cv::Mat1b& region_map,
                               std::size_t region_count) {
   const auto patches = tokens.bottomRows(kGrid * kGrid);
   const RowVector sum = patches.colwise().sum();

@@ -91,7 +91,7 @@ class Resolver {
 
  private:
   Bytes Encode(Description& picture) {
-    if (learned_ && picture.values[LearnedFamily()].empty()) AddLearned(picture);
+    if (learned_ && picture.values[LearnedFamily()].empty()) AddLearned(picture, LearnedFamily());
     if (picture.values[LearnedFamily()].empty()) learned_ = false;
     return index_.Models().Encode({&picture, 1}).front();
   }

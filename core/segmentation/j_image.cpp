@@ -16,7 +16,8 @@ struct ClassColumns {
   std::vector<float> sum_y;
 };
 
-void AddRow(const cv::Mat1b& classes, int y, float sign, int radius, std::vector<ClassColumns>& columns) {
+void AddRow(const cv::Mat1b& classes, int y, float sign, int radius,
+            std::vector<ClassColumns>& columns) {
   if (y < 0 || y >= classes.rows) return;
   const uchar* row = classes[y];
   for (int x = 0; x < classes.cols; ++x) {

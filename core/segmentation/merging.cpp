@@ -89,7 +89,8 @@ Partition Renumber(const Partition& regions, const std::vector<int>& owners) {
 
 }  // namespace
 
-Partition MergeRegions(const Partition& regions, const cv::Mat1b& classes, const Luv& luv, int most_regions) {
+Partition MergeRegions(const Partition& regions, const cv::Mat1b& classes, const Luv& luv,
+                       int most_regions) {
   std::vector<Histogram> histograms(regions.count);
   for (int i = 0, end = classes.size().area(); i < end; ++i) {
     Histogram& histogram = histograms[regions.labels[0][i]];
@@ -98,7 +99,8 @@ Partition MergeRegions(const Partition& regions, const cv::Mat1b& classes, const
   }
   std::vector<Border> borders = FindBorders(regions, luv);
   const auto measure = [&](Border& border) {
-    border.cost = MergeCost(histograms[border.first], histograms[border.second], border, classes.size().area());
+    border.cost = MergeCost(histograms[border.first], histograms[border.second], border,
+                            classes.size().area());
   };
   std::ranges::for_each(borders, measure);
 

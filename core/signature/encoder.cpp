@@ -27,7 +27,8 @@ constexpr auto kLearnedRegionsName = "learned.regions";
 std::vector<FamilyIndex> SearchedFamilies(bool learned) {
   std::vector<FamilyIndex> families;
   for (FamilyIndex f = 0; f < Families().size(); ++f) {
-    if (Families()[f].signature_size > 0 && (learned || f != LearnedFamily())) {
+    if (Families()[f].signature_size > 0 && f != WordsFamily() &&
+        (learned || f != LearnedFamily())) {
       families.push_back(f);
     }
   }
@@ -172,7 +173,7 @@ std::map<FamilyIndex, std::vector<float>> Encoder::ValuesOf(const Description& p
       const RowVector memberships = codebook_.Memberships(picture.regions);
       values[family].assign(memberships.begin(), memberships.end());
     } else if (source == Source::kLearned) {
-      const std::span<const float> whole = LearnedWhole(picture.values[family]);
+      const std::span<const float> whole = LearnedWhole(family, picture.values[family]);
       values[family].assign(whole.begin(), whole.end());
     }
   }

@@ -9,28 +9,37 @@
 #include "tests/support/scoped_variable.h"
 
 #define AKIN_NEEDS_RUNTIME() \
-  if (!akin::CanRunModel()) GTEST_SKIP() << "This build has no runtime for the image model."
+  if (!akin::CanRunModel()) GTEST_SKIP() << "This build has no runtime for the models."
 
-#define AKIN_NEEDS_MODEL()                                   \
-  AKIN_NEEDS_RUNTIME();                                      \
-  if (!std::filesystem::exists(akin::test::TestModelFile())) \
-  GTEST_SKIP() << "Needs the image model, which `CI=true ./run test` fetches."
+#define AKIN_NEEDS_WEIGHTS(model)                                 \
+  AKIN_NEEDS_RUNTIME();                                           \
+  if (!std::filesystem::exists(akin::test::TestModelFile(model))) \
+  GTEST_SKIP() << "Needs " << (model).name << ", which `CI=true ./run test` fetches."
+
+#define AKIN_NEEDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::kSubjectModel)
+#define AKIN_NEEDS_WORDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::kWordsModel)
 
 namespace akin::test {
 
-// The real weights, in the folder that AKIN_TEST_MODEL names.
-inline std::filesystem::path TestModelFile() {
+// The real weights. AKIN_TEST_MODEL names the subject model's folder; the other lies beside it.
+inline std::filesystem::path TestModelFile(const ModelInfo& model = kSubjectModel) {
   const char* folder = std::getenv("AKIN_TEST_MODEL");
-  return folder != nullptr ? std::filesystem::absolute(folder) / ModelFile().filename() : "";
+  if (folder == nullptr) return {};
+  const std::filesystem::path name = std::filesystem::path(model.name).filename();
+  return std::filesystem::absolute(folder) / ".." / name / kWeightsName;
 }
 
 // While it lives, the user's data folder is a new, empty one.
 class ScratchDataFolder {
  public:
-  // Installs the real weights, without the time that a copy takes.
-  void LinkModel() const {
-    std::filesystem::create_directories(ModelFile().parent_path());
-    std::filesystem::create_symlink(TestModelFile(), ModelFile());
+  // Installs the real files, without the time that a copy takes.
+  void LinkModel(const ModelInfo& model = kSubjectModel) const {
+    const std::filesystem::path folder = ModelFile(model).parent_path();
+    std::filesystem::create_directories(folder);
+    for (const ModelPart& part : model.parts) {
+      std::filesystem::create_symlink(TestModelFile(model).replace_filename(part.name),
+                                      folder / part.name);
+    }
   }
 
  private:

@@ -18,9 +18,12 @@ void Decline() { QSettings().setValue(kDeclinedKey, true); }
 ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions)
     : QObject(window), window_(window), backend_(backend) {
   actions.image_model->setVisible(CanRunModel());
-  OnTrigger(actions.image_model, this, [this] { ModelInstalled() ? ShowInstalled() : Offer(); });
+  OnTrigger(actions.image_model, this,
+            [this] { ModelInstalled(kSubjectModel) ? ShowInstalled() : Offer(); });
   connect(&backend.library, &Library::Opened, this, [this] {
-    if (CanRunModel() && !ModelInstalled() && !QSettings().value(kDeclinedKey).toBool()) Offer();
+    if (CanRunModel() && !ModelInstalled(kSubjectModel) &&
+        !QSettings().value(kDeclinedKey).toBool())
+      Offer();
   });
 }
 
@@ -28,8 +31,9 @@ void ModelOffer::Offer(const QString& failure) {
   const QString offer =
       tr("With an image model, Akin also recognises what pictures show. %1 by %2 is %3 from %4, "
          "under the %5 licence, and runs on this computer.")
-          .arg(Text(kModel.title), Text(kModel.publisher), BytesText(kModel.bytes),
-               Text(kModel.source), Text(kModel.licence));
+          .arg(Text(kSubjectModel.title), Text(kSubjectModel.publisher),
+               BytesText(kSubjectModel.bytes), Text(kSubjectModel.source),
+               Text(kSubjectModel.licence));
   const auto from_folder = [this] {
     AskForFolder(window_, tr("Folder That Holds model.safetensors"),
                  [this](const std::filesystem::path& folder) {
@@ -40,7 +44,8 @@ void ModelOffer::Offer(const QString& failure) {
       {.topic = "model",
        .text = failure.isEmpty() ? offer : tr("The image model was not installed. %1").arg(failure),
        .warning = !failure.isEmpty(),
-       .choices = {{tr("Download"), [this] { Install(InstallModel); }},
+       .choices = {{tr("Download"),
+                    [this] { Install([](const Job& job) { InstallModel(kSubjectModel, job); }); }},
                    {tr("From a Folder…"), from_folder}},
        .on_dismissed = [this] {
          Decline();
@@ -51,12 +56,13 @@ void ModelOffer::Offer(const QString& failure) {
 void ModelOffer::ShowInstalled() {
   const auto remove = [this] {
     Decline();
-    backend_.installer.Post([](Workbench&) { RemoveModel(); });
+    backend_.installer.Post([](Workbench&) { RemoveModel(kSubjectModel); });
   };
   Q_EMIT backend_.notices.Raised(
       {.topic = "model",
-       .text = tr("The image model %1 is installed, in %2.")
-                   .arg(Text(kModel.title), PathText(ModelFile().parent_path())),
+       .text =
+           tr("The image model %1 is installed, in %2.")
+               .arg(Text(kSubjectModel.title), PathText(ModelFile(kSubjectModel).parent_path())),
        .choices = {{tr("Remove It"), remove}}});
 }
 

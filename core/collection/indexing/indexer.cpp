@@ -101,7 +101,9 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
         UpdateIndex(collection, options, job, [&] { make_searchable(Training::kProvisional); });
     if (summary.cancelled) return summary;
     make_searchable();
-    if (FillLearned(collection, pausable) > 0) make_searchable();
+    for (const FamilyIndex family : LearnedFamilies()) {
+      if (FillLearned(collection, family, pausable) > 0) make_searchable();
+    }
   } catch (const Cancelled&) {
     summary.cancelled = true;
   } catch (const SQLite::Exception& error) {

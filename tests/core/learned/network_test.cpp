@@ -12,7 +12,7 @@ namespace {
 
 // A red disc on ramps and a blue checker.
 cv::Mat3b Pattern() {
-  cv::Mat3b pixels(Network::kInputSide, Network::kInputSide);
+  cv::Mat3b pixels(dinov2::kInputSide, dinov2::kInputSide);
   for (int y = 0; y < pixels.rows; ++y) {
     for (int x = 0; x < pixels.cols; ++x) {
       const bool disc = (x - 70) * (x - 70) + (y - 110) * (y - 110) < 45 * 45;
@@ -24,9 +24,7 @@ cv::Mat3b Pattern() {
 }
 
 std::vector<float> Tokens(const cv::Mat3b& pixels) {
-  std::vector<float> tokens(Network::kTokenCount * Network::kTokenSize);
-  InstalledNetwork().Run(pixels.data, tokens.data());
-  return tokens;
+  return InstalledNetwork(Tower::kDinov2).Run(pixels.data);
 }
 
 class NetworkTest : public testing::Test {
@@ -52,7 +50,7 @@ TEST_F(NetworkTest, AgreesWithThePublishersImplementation) {
   const std::vector<float> tokens = Tokens(Pattern());
   for (const auto& [token, channels] : expected) {
     for (std::size_t i = 0; i < channels.size(); ++i) {
-      EXPECT_NEAR(tokens[token * Network::kTokenSize + 24 * i], channels[i], 0.3) << token;
+      EXPECT_NEAR(tokens[token * dinov2::kTokenSize + 24 * i], channels[i], 0.3) << token;
     }
   }
 }

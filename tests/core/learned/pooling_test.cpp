@@ -11,7 +11,7 @@
 namespace akin {
 namespace {
 
-constexpr int kGrid = Network::kGridSide;
+constexpr int kGrid = dinov2::kGridSide;
 
 // Cuts every pixel into kGrid x kGrid parts, each of which lies in one patch.
 Matrix PoolPartByPart(const Matrix& tokens, const cv::Mat1b& map, int region_count) {
@@ -26,7 +26,7 @@ Matrix PoolPartByPart(const Matrix& tokens, const cv::Mat1b& map, int region_cou
 }
 
 TEST(PoolTokens, WeighsPatchesByTheAreaThatTheyShareWithARegion) {
-  const Matrix tokens = test::NormalRows(Network::kTokenCount, Network::kTokenSize, 1);
+  const Matrix tokens = test::NormalRows(dinov2::kTokenCount, dinov2::kTokenSize, 1);
   std::mt19937 random(2);
   for (const cv::Size size : {cv::Size(1, 1), cv::Size(19, 1), cv::Size(3, 17)}) {
     const int count = std::min(size.area(), 3);
@@ -40,17 +40,17 @@ TEST(PoolTokens, WeighsPatchesByTheAreaThatTheyShareWithARegion) {
 }
 
 TEST(PoolTokens, JoinsTheClassTokenAndThePatchesTwoToOne) {
-  Matrix tokens = Matrix::Zero(Network::kTokenCount, Network::kTokenSize);
+  Matrix tokens = Matrix::Zero(dinov2::kTokenCount, dinov2::kTokenSize);
   tokens(0, 5) = 30;
   tokens(8, 200) = 0.1F;
   const std::vector<float> values = PoolTokens(tokens, cv::Mat1b::zeros(2, 2), 1);
-  EXPECT_FLOAT_EQ(LearnedWhole(values)[5], 2 / std::sqrt(5.0F));
-  EXPECT_FLOAT_EQ(LearnedWhole(values)[200], 1 / std::sqrt(5.0F));
+  EXPECT_FLOAT_EQ(LearnedWhole(LearnedFamily(), values)[5], 2 / std::sqrt(5.0F));
+  EXPECT_FLOAT_EQ(LearnedWhole(LearnedFamily(), values)[200], 1 / std::sqrt(5.0F));
   EXPECT_EQ(AsRow(LearnedRegions(values)).norm(), 0);
 }
 
 TEST(LearnedValues, PartsOfMissingValuesAreEmpty) {
-  EXPECT_TRUE(LearnedWhole({}).empty());
+  EXPECT_TRUE(LearnedWhole(LearnedFamily(), {}).empty());
   EXPECT_TRUE(LearnedRegions({}).empty());
 }
 

@@ -1,4 +1,4 @@
-#include "core/evaluation/segmentation_agreement.h"
+#include "core/segmentation/agreement.h"
 
 #include <cmath>
 #include <map>
