@@ -5,23 +5,13 @@
 #include <opencv2/core/mat.hpp>
 #include <thread>
 
+#include "tests/core/learned/disc_on_ramps.h"
 #include "tests/support/test_model.h"
 
 namespace akin {
 namespace {
 
-// A red disc on ramps and a blue checker.
-cv::Mat3b Pattern() {
-  cv::Mat3b pixels(dinov2::kInputSide, dinov2::kInputSide);
-  for (int y = 0; y < pixels.rows; ++y) {
-    for (int x = 0; x < pixels.cols; ++x) {
-      const bool disc = (x - 70) * (x - 70) + (y - 110) * (y - 110) < 45 * 45;
-      pixels(y, x) =
-          cv::Vec3b(disc ? 230 : x, disc ? 40 : y, (x / 16 + y / 24) % 2 == 0 ? 200 : 60);
-    }
-  }
-  return pixels;
-}
+cv::Mat3b Pattern() { return test::DiscOnRamps(dinov2::kInputSide); }
 
 std::vector<float> Tokens(const cv::Mat3b& pixels) {
   return InstalledNetwork(Tower::kDinov2).Run(pixels.data);
