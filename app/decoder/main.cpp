@@ -71,6 +71,7 @@ void Serve() {
     alarm(2 * request.patience_seconds + 10);  // Ends a hang even if the client has gone.
     Answer(path, {request.longest_side, request.allowance});
     alarm(0);
+    if (request.allowance > protocol::kUsualAllowance) malloc_trim(0);
   }
 }
 

@@ -2,6 +2,7 @@
 #include <libheif/heif.h>
 
 #include <cstring>
+#include <utility>
 
 #include "app/decoder/colour.h"
 #include "app/decoder/exif.h"
@@ -116,6 +117,21 @@ VImage PreferHeifPreview(const VImage& image, const Input& input, const Task& ta
   return Load(input, Format::kHeif, task);  // Anew, since the stream has moved.
 }
 
+// A HEIF file is a row of boxes, each starting with its size. 1 says that a longer number follows.
+bool EndsInsideABox(const Input& input) {
+  const auto number = [&](std::int64_t at, int bytes) {
+    std::uint64_t value = 0;
+    for (const std::uint8_t byte : input.Read(at, bytes)) value = value << 8 | byte;
+    return value;
+  };
+  for (std::int64_t at = 0;;) {
+    const std::uint64_t size = number(at, 4) == 1 ? number(at + 8, 8) : number(at, 4);
+    if (size == 0) return false;
+    if (std::cmp_greater(size, input.Size() - at)) return true;
+    at += static_cast<std::int64_t>(size);
+  }
+}
+
 VImage LayOnWhite(VImage image) {
   if (image.interpretation() == VIPS_INTERPRETATION_scRGB) {  // Floats, whose alpha ends at 1.
     image = image.colourspace(VIPS_INTERPRETATION_sRGB);
@@ -169,6 +185,7 @@ Picture DecodeWithVips(const Input& input, Format format, const Task& task) {
     return DecodeOrThrow(input, format, task);
   } catch (const vips::VError& error) {
     if (format != Format::kHeif) throw Damaged(error.what());
+    if (EndsInsideABox(input)) throw Damaged("it is cut short");
     throw Failure{protocol::Status::kBadFile,
                   fmt::format("This system's libheif {} cannot read it. If other programs open it, "
                               "install libheif 1.18 or later (1.20 for animations) with its "

@@ -9,7 +9,7 @@
 #include "core/features/description.h"
 #include "core/features/families.h"
 
-// Every picture of a collection has a thumbnail and a description. Values are kept as float16.
+// Every picture of a collection has a thumbnail and a description. Values are kept to 0.5%.
 namespace akin {
 
 // Empty if the picture is not in the collection.

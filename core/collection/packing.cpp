@@ -36,8 +36,8 @@ Bytes Decompress(std::string_view packed) {
 
 }  // namespace
 
-// Each list is its length and its float16 values. High bytes go before all low bytes, since only
-// they repeat.
+// Each list is its length and its float16 values. These are rounded to 8 significant bits, which is
+// finer than signatures are and compresses better. High bytes go before all low bytes.
 Bytes PackValues(const ValueLists& lists) {
   std::vector<std::uint16_t> words;
   for (const std::vector<float>& list : lists) {
@@ -47,6 +47,7 @@ Bytes PackValues(const ValueLists& lists) {
     words.resize(words.size() + list.size());
     cv::Mat halves(std::ssize(list), 1, CV_16F, &words[words.size() - list.size()]);
     cv::Mat(list).convertTo(halves, CV_16F);
+    for (std::uint16_t& half : std::span(words).last(list.size())) half = (half + 4) & ~7;
   }
   Bytes planes(2 * words.size());
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -10,9 +10,6 @@
 namespace akin {
 namespace {
 
-// Enough for an ordinary photo. For any other the worker names its need, and is asked again.
-constexpr std::int64_t kUsualAllowance = 32'000'000;
-
 // EXIF orientations 5 to 8 are 1 to 4 with rows and columns exchanged.
 cv::Mat3b TurnUpright(cv::Mat3b pixels, int orientation) {
   if (orientation > 4) pixels = pixels.t();
@@ -53,7 +50,7 @@ Decoder::~Decoder() = default;
 DecodedPicture Decoder::Decode(const std::filesystem::path& file, int longest_side,
                                const std::stop_token& stop) {
   longest_side = std::max(1, longest_side);
-  for (std::int64_t allowance = kUsualAllowance;;) {
+  for (std::int64_t allowance = protocol::kUsualAllowance;;) {
     const MemoryPermit permit(allowance, stop);
     const Worker::Answer answer = worker_->Ask(file, longest_side, allowance, stop);
     if (answer.reply.status == protocol::Status::kDone) return Finish(answer, longest_side);

@@ -13,6 +13,9 @@ inline constexpr std::array<char, 8> kGreeting = {'a', 'k', 'i', 'n', 'd', 'e', 
 inline constexpr std::int64_t kMaxPixels = 500'000'000;
 inline constexpr std::int64_t kMemoryBudget = 1'250'000'000;  // Bytes, for all decoding at once.
 
+// Enough for an ordinary photo. For any other the worker names its need, and is asked again.
+inline constexpr std::int64_t kUsualAllowance = 32'000'000;
+
 struct Request {
   std::int64_t longest_side = 0;  // 0 asks for the hash alone.
   std::int64_t allowance = 0;     // Bytes of memory that the worker may use.

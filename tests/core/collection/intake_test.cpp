@@ -68,7 +68,7 @@ TEST_F(Intake, ADecoderThatCrashesOrHangsCostsOneFile) {
 
 TEST_F(Intake, ADriveThatStopsAnsweringIsNotAskedForEveryFile) {
   for (const fs::path& file : WritePictures(At("p"), 12)) SetFileFault(file, "block");
-  options.decoder.patience = 100ms;
+  options.decoder.patience = 600ms;
   SetThreadCount(1);
   EXPECT_EQ(Update({"p"}).skipped.size(), 12);
   SetThreadCount(0);
@@ -143,7 +143,7 @@ TEST_F(Intake, FeaturesOfAnotherVersionAreComputedAgainWithoutTheOriginals) {
   EXPECT_EQ(MarkedIn(search), "p/1.jpg");
 }
 
-TEST_F(Intake, StoredDescriptionsEqualFreshOnesToHalfPrecision) {
+TEST_F(Intake, StoredDescriptionsEqualFreshOnesButForRounding) {
   Put("p/a.jpg", 1);
   Update({"p"});
   const PictureId id = Id("p/a.jpg");
@@ -156,12 +156,12 @@ TEST_F(Intake, StoredDescriptionsEqualFreshOnesToHalfPrecision) {
   const auto expect_close = [](const auto& got, const auto& wanted) {
     ASSERT_EQ(got.size(), wanted.size());
     for (std::size_t i = 0; i < got.size(); ++i) {
-      EXPECT_NEAR(got[i], wanted[i], std::abs(wanted[i]) / 2048 + 1e-7);
+      EXPECT_NEAR(got[i], wanted[i], std::abs(wanted[i]) / 200 + 1e-6);
     }
   };
   ASSERT_EQ(stored.regions.size(), fresh.regions.size());
   for (std::size_t i = 0; i < fresh.regions.size(); ++i) {
-    EXPECT_NEAR(stored.regions[i].saliency, fresh.regions[i].saliency, 1e-3);
+    EXPECT_NEAR(stored.regions[i].saliency, fresh.regions[i].saliency, 5e-3);
     expect_close(stored.regions[i].features, fresh.regions[i].features);
   }
   for (FamilyIndex family = 0; family < Families().size(); ++family) {

@@ -180,6 +180,11 @@ TEST_F(PublicFormats, TwinsFromOtherProgramsAgree) {
   EXPECT_LT(difference("png/basn6a08.png", "png/bgan6a08.png"), 1);
 }
 
+TEST_F(PublicFormats, AHeicThatIsCutShortIsNotBlamedOnTheLibrary) {
+  WriteFile(scratch / "a.heic", ReadFile(folder / "heic/iphone11.heic").substr(0, 9000));
+  EXPECT_THAT(Refusal(scratch / "a.heic"), HasSubstr("cut short"));
+}
+
 // The kernel's count, which includes the workers that have ended.
 std::int64_t BytesRead() {
   std::string label;
