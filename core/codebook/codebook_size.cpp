@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
-
-#include "core/base/parallel.h"
 
 namespace akin {
 namespace {
@@ -12,60 +9,9 @@ namespace {
 using Eigen::Index;
 
 constexpr double kEpsilon = 0.05;
-// Plain posteriors overlap at every size; only sharpened ones have the knee of Li's Table 1.
-constexpr float kRuleTemperature = 1.0F / 256;
-constexpr Index kBlockRows = 256;
-
-struct Share {
-  Index component;
-  double value;
-};
-
-// Each row's posteriors that are not zero.
-std::vector<std::vector<Share>> SparsePosteriors(const GaussianMixture& mixture,
-                                                 const MatrixView& rows, float temperature) {
-  std::vector<std::vector<Share>> shares(rows.rows());
-  ParallelBlocks(rows.rows(), kBlockRows, [&](Index begin, Index count) {
-    const Matrix posteriors = mixture.Posteriors(rows.middleRows(begin, count), temperature);
-    for (Index i = 0; i < count; ++i) {
-      for (Index k = 0; k < mixture.Size(); ++k) {
-        if (posteriors(i, k) > 0) shares[begin + i].push_back({k, posteriors(i, k)});
-      }
-    }
-  });
-  return shares;
-}
-
-}  // namespace
-
-std::vector<double> ComponentInformation(const GaussianMixture& mixture, const MatrixView& rows,
-                                         float temperature) {
-  const Index size = mixture.Size();
-  const auto count = static_cast<double>(rows.rows());
-  Eigen::VectorXd single = Eigen::VectorXd::Zero(size);
-  Eigen::MatrixXd joint = Eigen::MatrixXd::Zero(size, size);
-  for (const std::vector<Share>& shares : SparsePosteriors(mixture, rows, temperature)) {
-    for (const Share& a : shares) {
-      single[a.component] += a.value / count;
-      for (const Share& b : shares) joint(b.component, a.component) += a.value * b.value / count;
-    }
-  }
-  std::vector<double> information(size);
-  for (Index i = 0; i < size; ++i) {
-    for (Index j = 0; j < size; ++j) {
-      if (j == i || joint(j, i) <= 0) continue;
-      information[i] += joint(j, i) * std::log(joint(j, i) / (single[i] * single[j]));
-    }
-  }
-  return information;
-}
-
-double IndependentShare(const GaussianMixture& mixture, const MatrixView& rows) {
-  const auto independent =
-      std::ranges::count_if(ComponentInformation(mixture, rows, kRuleTemperature),
-                            [](double information) { return information <= 0; });
-  return static_cast<double>(independent) / static_cast<double>(mixture.Size());
-}
+// Regions form a continuum, so neighbours overlap more than by chance at any useful size.
+constexpr float kOverlapAllowance = 24;
+constexpr Index kHeldBackEvery = 5;
 
 std::vector<Index> CandidateSizes(Index rows) {
   constexpr Index kRowsPerComponent = 6;
@@ -80,21 +26,58 @@ std::vector<Index> CandidateSizes(Index rows) {
   return sizes;
 }
 
-GaussianMixture NextMixture(const GaussianMixture& mixture, const MatrixView& rows, Index size,
-                            const Job& job) {
-  constexpr MixtureOptions kOptions{.iterations = 6, .variance_floor = 0.05F};
+}  // namespace
+
+Vector ComponentInformation(const MatrixView& posteriors, float allowance) {
+  Vector information = Vector::Zero(posteriors.cols());
+  if (posteriors.rows() == 0) return information;
+  const RowVector single = posteriors.colwise().mean();
+  const Matrix joint = TransposedTimes(posteriors, posteriors) / posteriors.rows();
+  for (Index i = 0; i < joint.rows(); ++i) {
+    for (Index j = 0; j < joint.cols(); ++j) {
+      if (j == i || joint(i, j) <= 0) continue;
+      information[i] += joint(i, j) * std::log(joint(i, j) / (allowance * single[i] * single[j]));
+    }
+  }
+  return information;
+}
+
+GaussianMixture FitCodewords(const GaussianMixture& mixture, const MatrixView& rows, Index size,
+                             const Job& job) {
+  constexpr MixtureOptions kOptions{.iterations = 5, .variance_floor = 0.05F};
   return mixture.Size() == 0 ? FitMixture(rows, size, kOptions, job)
                              : GrowMixture(mixture, rows, size, kOptions, job);
 }
 
-GaussianMixture FitMixtureByInformation(const MatrixView& rows, const Job& job) {
-  GaussianMixture passed;
-  for (const Index size : CandidateSizes(rows.rows())) {
-    GaussianMixture next = NextMixture(passed, rows, size, job);
-    if (passed.Size() > 0 && IndependentShare(next, rows) < 1 - kEpsilon) break;
-    passed = std::move(next);
+void VisitCodebookCandidates(const MatrixView& rows, const Job& job,
+                             const std::function<bool(const CodebookCandidate&)>& visit) {
+  std::vector<Index> fitting;
+  std::vector<Index> checking;
+  for (Index i = 0; i < rows.rows(); ++i) {
+    ((i + 1) % kHeldBackEvery == 0 ? checking : fitting).push_back(i);
   }
-  return passed;
+  const Matrix fitted = rows(fitting, Eigen::all);
+  const Matrix held_back = rows(checking, Eigen::all);
+  CodebookCandidate candidate;
+  for (const Index size : CandidateSizes(fitted.rows())) {
+    const bool first = candidate.mixture.Size() == 0;
+    candidate.mixture = FitCodewords(candidate.mixture, fitted, size, job);
+    const Vector information =
+        ComponentInformation(candidate.mixture.Posteriors(held_back), kOverlapAllowance);
+    candidate.independent_share = (information.array() <= 0).cast<double>().mean();
+    candidate.accepted =
+        first || (candidate.accepted && candidate.independent_share >= 1 - kEpsilon);
+    if (!visit(candidate)) return;
+  }
+}
+
+GaussianMixture FitMixtureByInformation(const MatrixView& rows, const Job& job) {
+  GaussianMixture chosen;
+  VisitCodebookCandidates(rows, job, [&](const CodebookCandidate& candidate) {
+    if (candidate.accepted) chosen = candidate.mixture;
+    return candidate.accepted;
+  });
+  return chosen;
 }
 
 }  // namespace akin

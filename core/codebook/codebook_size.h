@@ -1,30 +1,36 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/base/job.h"
 #include "core/codebook/gaussian_mixture.h"
 
+// The number of codewords, by mutual information (Li, Dai and Xu, section 3).
 namespace akin {
 
 // Each component's mutual information with all the others. With the rows' posteriors g,
-//   I(i) = sum_{j != i} p_ij ln(p_ij / (p_i p_j)),   p_i = mean g_i,   p_ij = mean g_i g_j.
-// It is positive where a component shares more rows with others than chance would give it.
-std::vector<double> ComponentInformation(const GaussianMixture& mixture, const MatrixView& rows,
-                                         float temperature);
+//   I(i) = sum_{j != i} p_ij ln(p_ij / (c p_i p_j)),   p_i = mean g_i,   p_ij = mean g_i g_j.
+// It is positive where a component shares over c times the rows that chance would give it.
+Vector ComponentInformation(const MatrixView& posteriors, float allowance);
 
-// The share of components with I <= 0, as the rule below measures it (Li's Table 1).
-double IndependentShare(const GaussianMixture& mixture, const MatrixView& rows);
+// Grows `mixture`, which may be empty, to this size.
+GaussianMixture FitCodewords(const GaussianMixture& mixture, const MatrixView& rows,
+                             Eigen::Index size, const Job& job);
 
-// The sizes that are tried for this many rows, rising.
-std::vector<Eigen::Index> CandidateSizes(Eigen::Index rows);
+struct CodebookCandidate {
+  GaussianMixture mixture;
+  double independent_share = 0;  // Of the components, those with I <= 0 (Li's Table 1).
+  bool accepted = false;         // It is the first, or it and all before it passed the rule.
+};
 
-// The mixture of the next candidate size; an empty one starts the series.
-GaussianMixture NextMixture(const GaussianMixture& mixture, const MatrixView& rows,
-                            Eigen::Index size, const Job& job);
+// Fits mixtures of rising size, at most 1,000, for as long as `visit` returns true. Information is
+// measured on rows held back from EM: a component fitted to few rows seems to share none of them.
+void VisitCodebookCandidates(const MatrixView& rows, const Job& job,
+                             const std::function<bool(const CodebookCandidate&)>& visit);
 
 // Li's Figure 1: grows the mixture while at least 95% of its components are independent, and
-// returns the last that passed (or the first of all).
+// returns the last that was accepted.
 GaussianMixture FitMixtureByInformation(const MatrixView& rows, const Job& job);
 
 }  // namespace akin

@@ -9,16 +9,20 @@
 
 namespace akin {
 
+struct Description;
 struct Region;
-
-// Train on a sample of about this many regions, or on all if there are fewer.
-inline constexpr Eigen::Index kCodebookSampleSize = 60000;
 
 // Region::features, one region a row.
 Matrix RegionFeatures(std::span<const Region> regions);
 
-// Gives the four blocks of region features equal variance, then keeps the main directions.
+// The same of the first pictures' regions, as many as training needs.
+Matrix SampleRegionFeatures(std::span<const Description> pictures);
+
+// Balances the four blocks of region features, then keeps the main directions.
 Pca FitRegionProjection(const MatrixView& features);
+
+// Region features as the mixture sees them.
+Matrix MixtureRows(const Pca& projection, const MatrixView& features);
 
 // Describes a picture of any number of regions by one value for each codeword (Jiang et al.).
 // The codewords are the components of a Gaussian mixture of the projected region features.
@@ -35,7 +39,8 @@ struct FuzzyCodebook {
   // Each region's share in each codeword, regions by codewords. Rows sum to 1.
   Matrix Posteriors(std::span<const Region> regions) const;
 
-  // sqrt(sum over the regions of saliency * posterior): in [0, 1], and of unit length.
+  // (sum over the regions of saliency * posterior)^(1/4), at unit length. The root keeps one large
+  // region, such as the sky, from outweighing all the others.
   RowVector Memberships(std::span<const Region> regions) const;
 
   void Save(const std::string& name, NamedMatrices& matrices) const;

@@ -1,5 +1,6 @@
 #include "core/feedback/boosting.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -58,7 +59,7 @@ class AxisPool {
       if (selected_[axis] || similarities_[axis] == kUseless) continue;
       if (!best || similarities_[axis] < similarities_[*best] - 1e-6F) best = axis;
     }
-    if (best) selected_[*best] = !options_.repeat;
+    if (best && !options_.repeat) UseUp(*best);
     return best;
   }
 
@@ -77,9 +78,37 @@ class AxisPool {
   bool Matches() const { return options_.similarity == SetSimilarity::kFeatureMatching; }
   float Side(Index axis) const { return gaps_[axis] < 0 ? -1 : 1; }
 
+  void UseUp(Index chosen) {
+    selected_[chosen] = true;
+    if (options_.parts == 0) return;
+    const RowVector used = Coefficients(chosen).cwiseAbs();
+    for (Index axis = 0; axis <= originals_; ++axis) {
+      const bool overlaps = IsCombined(axis) ? used.dot(combinations_[axis].cwiseAbs()) > 0
+                                             : axis < originals_ && used[axis] > 0;
+      if (overlaps) selected_[axis] = true;
+    }
+  }
+
+  // The similarities of the axes that Eq. 2 sums; the others' are kUseless.
+  RowVector SimilaritiesOfParts() const {
+    if (options_.parts == 0) return similarities_;
+    std::vector<Index> unused;
+    for (Index axis = 0; axis < originals_; ++axis) {
+      if (!selected_[axis] && !IsCombined(axis)) unused.push_back(axis);
+    }
+    const Index count = std::min<Index>(options_.parts, std::ssize(unused));
+    std::ranges::partial_sort(unused, unused.begin() + count, {},
+                              [&](Index axis) { return similarities_[axis]; });
+    RowVector parts = RowVector::Constant(similarities_.size(), kUseless);
+    for (Index i = 0; i < count; ++i) parts[unused[i]] = similarities_[unused[i]];
+    return parts;
+  }
+
   void Combine(Index slot, const Vector& weights, const Vector& shares) {
+    const RowVector parts = SimilaritiesOfParts();
+    if (parts.minCoeff() == kUseless) return;
     // Unless the axes are turned to one side first, Eq. 2's positive weights cancel.
-    RowVector mix = CombineAxes(options_.sharpness * similarities_).cwiseProduct(gaps_.cwiseSign());
+    RowVector mix = CombineAxes(options_.sharpness * parts).cwiseProduct(gaps_.cwiseSign());
     Vector values = DotProducts(mix, values_).transpose();
     // It competes with its parts, so it is given their scale.
     const float deviation = mix.cwiseAbs().dot(deviations_) / mix.cwiseAbs().sum();

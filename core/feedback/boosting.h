@@ -28,6 +28,8 @@ struct BoostingOptions {
   SetSimilarity similarity = SetSimilarity::kFeatureMatching;
   float theta = 0;      // Of FFCM.
   float sharpness = 1;  // Multiplies S in Eq. 2.
+  // Above 0, Eq. 2 sums only this many of the best original axes, and selecting uses them up.
+  int parts = 0;
 };
 
 struct BoostingStep {

@@ -28,26 +28,49 @@ PublishedMethod::PublishedMethod(const MembershipView& relevant, const Membershi
     marks.weights.tail(unmarked.rows()) /= unmarked.rows();
   }
   const RowVector mean = marks.values.colwise().mean();
-  scales_ = ((marks.values.rowwise() - mean).array().square().colwise().mean() + 1).rsqrt();
-  marks.values *= scales_.asDiagonal();
-  ensemble_ = Boost(marks, {.steps = options.axes, .combine = options.combine});
+  // Each codeword is standardised over the marks; the 1 is a step of the stored memberships.
+  const RowVector scales =
+      ((marks.values.rowwise() - mean).array().square().colwise().mean() + 1).rsqrt();
+  marks.values *= scales.asDiagonal();
+  ensemble_ = Boost(marks, {.steps = options.axes,
+                            .combine = options.combine,
+                            .theta = options.theta,
+                            .parts = options.parts});
+  for (const BoostingStep& step : Steps()) {
+    std::vector<Term>& terms = terms_.emplace_back();
+    for (Index k = 0; k < scales.size(); ++k) {
+      if (step.coefficients[k] != 0) terms.push_back({k, step.coefficients[k] * scales[k]});
+    }
+  }
 }
 
 Vector PublishedMethod::Score(const MembershipView& rows) const {
-  constexpr Index kRowsInCache = 128;
+  constexpr Index kRowsInCache = 48;
   Vector scores(rows.rows());
-  Matrix block;
   for (Index first = 0; first < rows.rows(); first += kRowsInCache) {
-    const Index count = std::min(kRowsInCache, rows.rows() - first);
-    block = rows.middleRows(first, count).cast<float>();
+    const auto block = rows.middleRows(first, std::min(kRowsInCache, rows.rows() - first));
+    auto block_scores = scores.segment(first, block.rows());
     if (Steps().empty()) {
-      scores.segment(first, count) = (block * mean_relevant_.transpose()).cwiseMin(1);
+      block_scores = (Matrix(block.cast<float>()) * mean_relevant_.transpose()).cwiseMin(1);
     } else {
-      const Eigen::ArrayXf sums = ensemble_.Score(block * scales_.asDiagonal());
-      scores.segment(first, count) = 1 / (1 + (-sums / std::sqrt(Steps().size())).exp());
+      block_scores = 1 / (1 + (-SumCurves(block).array() / std::sqrt(Steps().size())).exp());
     }
   }
   return scores;
+}
+
+// Ensemble::Score, reading only the few codewords that each axis is made of.
+Vector PublishedMethod::SumCurves(const MembershipView& rows) const {
+  Vector sums = Vector::Zero(rows.rows());
+  Vector values(rows.rows());
+  for (std::size_t step = 0; step < terms_.size(); ++step) {
+    values.setZero();
+    for (const Term& term : terms_[step]) {
+      values += term.factor * rows.col(term.codeword).cast<float>();
+    }
+    sums += values.unaryExpr(Steps()[step].curve);
+  }
+  return sums;
 }
 
 }  // namespace akin

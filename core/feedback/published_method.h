@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/base/matrix.h"
 #include "core/feedback/boosting.h"
@@ -19,6 +20,9 @@ inline constexpr Eigen::Index kWeakNegatives = 40;
 struct PublishedOptions {
   bool combine = true;  // `combined-axes` (Li, Dai and Xu), or else `parallel-axes` (Jiang et al.).
   int axes = 60;
+  // Two departures from the paper, which sums every axis and rewards shared membership.
+  int parts = 4;    // See BoostingOptions.
+  float theta = 0;  // Of FFCM.
 };
 
 // One round of feedback as published: boosting over the codewords.
@@ -36,9 +40,16 @@ class PublishedMethod {
   const std::vector<BoostingStep>& Steps() const { return ensemble_.steps; }
 
  private:
+  struct Term {
+    Eigen::Index codeword;
+    float factor;
+  };
+
+  Vector SumCurves(const MembershipView& rows) const;
+
   RowVector mean_relevant_;
-  RowVector scales_;  // Standardise each codeword over the marks.
   Ensemble ensemble_;
+  std::vector<std::vector<Term>> terms_;  // Each step's axis, over the stored memberships.
 };
 
 }  // namespace akin

@@ -17,7 +17,7 @@ namespace {
 using Eigen::Index;
 
 // Raise it when training or encoding changes.
-constexpr int kEncoderVersion = 1;
+constexpr int kEncoderVersion = 2;
 constexpr float kFourthRoot = 0.25F;
 // Both halves of a region's row then have about the same spread, and fit in a byte.
 constexpr float kRegionScale = 40;
@@ -55,15 +55,6 @@ Pca FitLearnedRegions(std::span<const Description> sample) {
                 {.size = kRegionVectorSize, .whitening = kFourthRoot});
 }
 
-FuzzyCodebook TrainCodebook(std::span<const Description> sample, Index size, const Job& job) {
-  std::vector<Region> regions;
-  for (const Description& picture : sample) {
-    if (std::ssize(regions) >= kCodebookSampleSize) break;
-    regions.insert(regions.end(), picture.regions.begin(), picture.regions.end());
-  }
-  return FuzzyCodebook::Train(RegionFeatures(regions), job, size);
-}
-
 }  // namespace
 
 std::string SignatureRecipe(bool learned) {
@@ -79,7 +70,7 @@ Encoder Encoder::Train(std::span<const Description> sample, const EncoderOptions
                        std::vector<Bytes>& signatures, const Job& job) {
   job.Report(Stage::kTraining, 0, sample.size());
   Encoder encoder;
-  encoder.codebook_ = TrainCodebook(sample, options.codewords, job);
+  encoder.codebook_ = FuzzyCodebook::Train(SampleRegionFeatures(sample), job, options.codewords);
   std::vector<Bytes> thumbnails;
   for (const Description& picture : sample) thumbnails.push_back(picture.thumbnail);
   encoder.vocabulary_ = PatchVocabulary::Train(thumbnails, job);
