@@ -16,6 +16,7 @@ struct SearchArguments {
   std::vector<std::string> relevant;
   std::vector<std::string> irrelevant;
   std::vector<int> region;
+  std::optional<std::string> text;
   std::optional<std::string> method;
   std::optional<std::string> saved;
   std::optional<std::string> save;
@@ -48,6 +49,10 @@ SearchRequest StartingRequest(const SearchArguments& arguments, const Collection
     if (arguments.settings.weighting != Weighting())
       request.weighting = arguments.settings.weighting;
   }
+  if (const auto& folder = arguments.settings.filter.folder;
+      folder && PicturesPassing(collection, {.folder = folder}).empty()) {
+    throw Error(fmt::format("The collection has no pictures in {}.", folder->string()));
+  }
   if (arguments.method) request.method = FindMethod(*arguments.method).value();
   return request;
 }
@@ -55,6 +60,7 @@ SearchRequest StartingRequest(const SearchArguments& arguments, const Collection
 void AddExamples(const SearchArguments& arguments, SearchSession& session, SearchRequest& request) {
   std::optional<PixelRegion> region;
   if (!arguments.region.empty()) std::ranges::copy(arguments.region, region.emplace().begin());
+  if (arguments.text) request.query.push_back(WordsExample(*arguments.text));
   for (const auto& path : arguments.query) request.query.push_back(session.ExampleAt(path, region));
   for (const auto& path : arguments.relevant) request.relevant.push_back(session.ExampleAt(path));
   for (const auto& path : arguments.irrelevant)
@@ -87,8 +93,8 @@ void PrintResults(const nlohmann::ordered_json& report) {
 }
 
 void RunSearch(const SearchArguments& arguments, const Context& context) {
-  if (!arguments.batch && !arguments.saved && arguments.query.empty()) {
-    throw CLI::RequiredError("IMAGE");
+  if (!arguments.batch && !arguments.saved && !arguments.text && arguments.query.empty()) {
+    throw CLI::RequiredError("IMAGE or --text");
   }
   if (!arguments.region.empty() && arguments.query.size() != 1) {
     throw CLI::ValidationError("--region", "it needs exactly one IMAGE");
@@ -134,6 +140,7 @@ void SetUpSearch(CLI::App& command, const Context& context) {
   SearchRequest& settings = arguments->settings;
   const std::array not_in_batch = {
       command.add_option("IMAGE", arguments->query, "Pictures to search with, from anywhere"),
+      command.add_option("--text", arguments->text, "Words to search with")->type_name("WORDS"),
       command.add_option("--relevant", arguments->relevant, "A picture that is what you mean")
           ->type_name("IMAGE")
           ->allow_extra_args(false),

@@ -44,6 +44,9 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
     if (value.is_null() || key == "region") continue;
     if (key == "query") {
       request.query = ExamplesFromJson(session, key, value, region);
+    } else if (key == "text") {  // Keys come in order, so the query is read by now.
+      Require(value.is_string(), key, "a string");
+      request.query.push_back(WordsExample(value));
     } else if (key == "relevant") {
       request.relevant = ExamplesFromJson(session, key, value, {});
     } else if (key == "irrelevant") {

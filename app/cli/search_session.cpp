@@ -47,6 +47,11 @@ nlohmann::ordered_json AxesJson(const std::vector<SelectedAxis>& axes) {
 
 }  // namespace
 
+Example WordsExample(const std::string& words) {
+  if (words.find_first_not_of(" \t\r\n") == std::string::npos) throw Error("The words are blank.");
+  return {.words = words};
+}
+
 SearchSession::SearchSession(const Context& context)
     : context_(context), collection_(context.collection), searcher_(context.collection) {}
 
@@ -101,7 +106,8 @@ nlohmann::ordered_json SearchSession::Report(const SearchRequest& request,
       entry["why"] = {{"features", SharesJson(why.families)},
                       {"regions", why.regions},
                       {"most_similar", nearest.picture ? path_of(*nearest.picture).value_or("")
-                                                       : PathToJson(nearest.origin)}};
+                                       : nearest.words.empty() ? PathToJson(nearest.origin)
+                                                               : nearest.words}};
     }
     results.push_back(std::move(entry));
   }

@@ -16,6 +16,9 @@ namespace akin::cli {
 // X, Y, width and height, in pixels of the upright original.
 using PixelRegion = std::array<int, 4>;
 
+// Throws Error if the words are blank.
+Example WordsExample(const std::string& words);
+
 // Between paths and JSON on one side, and the Searcher on the other.
 class SearchSession {
  public:

@@ -47,7 +47,7 @@ cv::Ptr<cv::ml::SVM> TrainSvm(Matrix marks, Index relevant) {
   labels.rowRange(0, relevant) = 0;  // OpenCV's decision value is positive for the lower label.
   cv::Ptr<cv::ml::SVM> svm = cv::ml::SVM::create();
   svm->setKernel(cv::ml::SVM::RBF);
-  svm->setGamma(float(1));
+  svm->setGamma(float(1.5));
   svm->setC(float(10));
   svm->train(cv::Mat1f(marks.rows(), marks.cols(), marks.data()), cv::ml::ROW_SAMPLE, labels);
   return svm;

@@ -51,9 +51,9 @@ Matrix Testbed::Vectors(const SearchRequest& settings) const {
   rows.reserve(pictures_.size());
   for (const PictureId picture : pictures_) rows.push_back(table.Find(picture).value());
   if (settings.method != Method::kAkin) {
-    return table.Memberships()(rows, Eigen::all).cast<float>() / 255;
+    return table.Memberships()(std::span(rows), Eigen::all).cast<float>() / 255;
   }
-  return Weighted(table.Values(rows), index_.Weigh(settings.weighting, /*learned=*/true));
+  return Weighted(table.Values(rows), index_.Weigh(settings.weighting, table.Learned()));
 }
 
 }  // namespace akin

@@ -31,7 +31,7 @@ void Reweigh(const Matrix& relevant, const Matrix& irrelevant, const Matrix& bac
     const Matrix chance = DotProducts(block.Of(relevant), block.Of(background));
     gaps[b] = (within - between) / std::sqrt(chance.array().square().mean() + 1e-4F);
   }
-  const float rate = float(0.4) * count / (count + kPrior) / (Deviation(gaps) + 1e-3F);
+  const float rate = float(0.6) * count / (count + kPrior) / (Deviation(gaps) + 1e-3F);
   for (Index b = 0; b < gaps.size(); ++b)
     blocks[b].weight *= std::exp(rate * (gaps[b] - gaps.mean()));
   NormaliseWeights(blocks);
@@ -72,7 +72,7 @@ AkinMethod::AkinMethod(const Matrix& relevant, const Matrix& irrelevant, const M
   Vector targets = Vector::Zero(count);
   targets.head(positives).setOnes();
   Vector ridges = Vector::Constant(count, float(0.1));
-  ridges.head(marked_).setConstant(float(0.1));
+  ridges.head(marked_).setConstant(float(0.05));
   const bool boosts = options.boost && positives >= kFewestForBoosting && count > positives;
   axes_.emplace(std::move(marks), targets, ridges, blocks_, boosts);
 
@@ -98,11 +98,11 @@ AkinMethod::AkinMethod(const Matrix& relevant, const Matrix& irrelevant, const M
                       {.steps = static_cast<int>(float(10)),
                        .rate = float(0.5),
                        .combine = options.combine,
-                       .repeat = float(1) > 0,
+                       .repeat = float(0) > 0,
                        .similarity = SetSimilarity::kGapOfMeans,
                        .sharpness = float(2)});
     const Matrix standard = (seen.rowwise() - means_) * scales_.asDiagonal();
-    const float mix = float(0.5);
+    const float mix = float(0.3);
     const float spread = Deviation(standard.col(0)) * mix / (1 - mix);
     boosted_weight_ = spread / (Deviation(ensemble_.Score(standard)) + 1e-6F);
     for (const BoostingStep& step : Steps()) {

@@ -13,7 +13,7 @@ using Eigen::Index;
 constexpr float kModerateSimilarity = 0.3F;
 constexpr float kSamePicture = 0.98F;
 
-float Gamma(Index axis) { return axis == 0 ? float(1.5) : float(2); }
+float Gamma(Index axis) { return axis == 0 ? float(1.25) : float(1.5); }
 
 Matrix Kernel(Matrix similarities, Index axis) {
   similarities.array() = Gamma(axis) * (similarities.array() - 1);

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/feedback/akin_method.h"
 #include "core/feedback/diffusion.h"
+#include "core/learned/embedding.h"
 #include "core/search/parts.h"
 #include "core/search/ranking.h"
 #include "core/selection/vote.h"
@@ -19,10 +20,14 @@ constexpr float kNearCopy = 0.8F;
 AkinMethod Learn(const Round& round) {
   const Examples& examples = round.examples;
   const SearchOptions& options = round.options;
+  const Blocks blocks = round.index.Weigh(round.request.weighting, examples.learned);
+  if (examples.HasWords() && std::ranges::count(blocks, WordsFamily(), &FamilyBlock::family) == 0) {
+    throw Error("A search by words needs their feature, whose weight is now zero.");
+  }
   return {examples.relevant.values,
           examples.irrelevant.values,
           round.index.Table().Values(round.Background(kBackgroundSize)),
-          round.index.Weigh(round.request.weighting, examples.learned),
+          blocks,
           {.boost = options.boost, .combine = options.combine, .reweigh = options.reweigh}};
 }
 
@@ -48,7 +53,7 @@ std::vector<ScoredRow> ScoreRows(const Round& round, const AkinMethod& method,
 void ReorderByDiffusion(const Round& round, const Blocks& blocks, std::span<ScoredRow> ranked) {
   const ExampleSet& relevant = round.examples.relevant;
   const Index marks = relevant.Size() + round.examples.irrelevant.Size() - 1;
-  const float share = float(0.85) / (1 + marks * float(0.3));
+  const float share = float(0.85) / (1 + marks * float(0.2));
   ranked = ranked.first(std::min<std::size_t>(ranked.size(), float(300)));
   if (share < float(0.15) || ranked.size() < 50) return;
 

@@ -63,9 +63,11 @@ Bytes CropThumbnail(const Bytes& thumbnail, const cv::Mat1b& mask) {
 class Resolver {
  public:
   explicit Resolver(const SearchIndex& index)
-      : index_(index), shape_(index.Models().Shape()), learned_(index.Table().AllLearned()) {}
+      : index_(index),
+        shape_(index.Models().Shape()),
+        learned_(index.Table().Learned().to_ullong()) {}
 
-  bool Learned() const { return learned_; }
+  FamilySet Learned() const { return learned_.load(); }
 
   ExampleSet Resolve(std::vector<const Example*> examples) {
     const auto count = std::ssize(examples);
@@ -91,13 +93,29 @@ class Resolver {
 
  private:
   Bytes Encode(Description& picture) {
-    if (learned_ && picture.values[LearnedFamily()].empty()) AddLearned(picture, LearnedFamily());
-    if (picture.values[LearnedFamily()].empty()) learned_ = false;
+    for (const FamilyIndex family : LearnedFamilies()) {
+      if (Learned()[family] && picture.values[family].empty()) AddLearned(picture, family);
+      if (picture.values[family].empty()) learned_ &= ~(1ULL << family);
+    }
     return index_.Models().Encode({&picture, 1}).front();
+  }
+
+  RowVector EncodeWords(const std::string& words) const {
+    const std::vector<float> embedding = EmbedWords(words);  // It says so if its model is missing.
+    if (!index_.Table().Learned()[WordsFamily()]) {
+      throw Error(
+          "The model for words has not read every picture yet. Update the collection first.");
+    }
+    return index_.Models().EncodeWords(embedding);
   }
 
   void Compute(Eigen::Index i, ExampleSet& set) {
     const Example& example = *set.examples[i];
+    if (!example.words.empty()) {
+      set.values.row(i) = EncodeWords(example.words);
+      set.memberships.row(i).setZero();
+      return;
+    }
     Description picture = example.picture ? LoadDescription(index_.Store(), *example.picture)
                                           : Describe(example.thumbnail);
     Bytes bytes = Encode(picture);
@@ -115,12 +133,12 @@ class Resolver {
 
   const SearchIndex& index_;
   SignatureShape shape_;
-  std::atomic<bool> learned_;
+  std::atomic<std::uint64_t> learned_;
 };
 
 bool IsSame(const Example& a, const Example& b) {
   return a.picture == b.picture && a.area == b.area && a.regions == b.regions &&
-         a.thumbnail == b.thumbnail;
+         a.thumbnail == b.thumbnail && a.words == b.words;
 }
 
 bool Holds(const std::vector<const Example*>& set, const Example& example) {
@@ -136,6 +154,10 @@ void AddOnce(std::vector<const Example*>& set, const std::vector<Example>& examp
 }  // namespace
 
 bool Examples::HasPart() const { return std::ranges::any_of(relevant.examples, &Example::IsPart); }
+
+bool Examples::HasWords() const {
+  return std::ranges::any_of(relevant.examples, [](const Example* e) { return !e->words.empty(); });
+}
 
 Examples ResolveExamples(const SearchIndex& index, const SearchRequest& request) {
   if (request.query.size() + request.relevant.size() + request.irrelevant.size() > kMostExamples) {

@@ -8,7 +8,8 @@
 
 namespace akin {
 
-// The signatures of some examples. That of a part is the signature of its bounding rectangle.
+// The signatures of some examples. That of a part is the signature of its bounding rectangle, and
+// that of words has only the block of their family.
 struct ExampleSet {
   std::vector<const Example*> examples;
   Matrix values;  // One example a row, like the memberships.
@@ -24,9 +25,10 @@ struct Examples {
   ExampleSet relevant;  // The query first.
   ExampleSet irrelevant;
   std::vector<TableRow> rows;  // Of those that are in the table, sorted.
-  bool learned = true;         // Whether all have the image model's values, as the table has.
+  FamilySet learned;           // The learned families that all examples and all rows have.
 
   bool HasPart() const;
+  bool HasWords() const;
 };
 
 // Describes what the table lacks. Throws Error if the request has nothing to go by, too many

@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/vectorise.h"
+#include "core/learned/embedding.h"
 
 namespace akin {
 namespace {
@@ -52,7 +53,7 @@ struct WantedRegion {
 };
 
 Index UsableWidth(const Round& round) {
-  return round.examples.learned ? round.index.Models().Shape().region_values : kRegionVectorSize;
+  return kRegionVectorSize * (round.examples.learned[LearnedFamily()] ? 2 : 1);
 }
 
 void SetReach(const Round& round, std::vector<WantedRegion>& wanted) {
@@ -84,7 +85,7 @@ std::vector<WantedRegion> RegionsOfParts(const Round& round) {
     RowVector sum = region.values.cast<float>();
     float total = 1;
     for (Index i = 0; i < relevant.Size(); ++i) {
-      if (relevant.examples[i]->IsPart()) continue;
+      if (relevant.examples[i]->IsPart() || relevant.regions[i].rows() == 0) continue;
       const Nearest nearest = region.In(relevant.regions[i]);
       const float worth = region.Worth(nearest);
       sum += worth * relevant.regions[i].row(nearest.region).head(sum.size()).cast<float>();

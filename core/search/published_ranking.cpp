@@ -6,6 +6,7 @@
 namespace akin {
 
 Ranking RankAsPublished(const Round& round) {
+  if (round.examples.HasWords()) throw Error("Only the akin method can search by words.");
   const auto memberships = round.index.Table().Memberships();
   const ExampleSet& relevant = round.examples.relevant;
   const MembershipRows unmarked = memberships(round.Background(kWeakNegatives), Eigen::all);

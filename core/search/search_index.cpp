@@ -20,6 +20,12 @@ std::shared_ptr<const RowMask> MaskOf(const SignatureTable& table,
   return mask;
 }
 
+void KeepLearned(Recommendation& advice, FamilySet learned) {
+  for (const FamilyIndex family : LearnedFamilies()) {
+    if (!learned[family]) RemoveFamily(advice, family);
+  }
+}
+
 float StartingWeight(const FamilyAdvice& advice, const Weighting& weighting) {
   if (weighting.mode == Weighting::Mode::kRecommendedOnly && !advice.recommended) return 0;
   const auto own = weighting.custom.find(std::string(Families()[advice.family].key));
@@ -42,17 +48,17 @@ SearchIndex::SearchIndex(const std::filesystem::path& collection_file)
   size_ = std::ranges::count(*present_, true);
   if (size_ == 0) return;
   advice_ = LoadAdvice(collection_, *generation);
-  if (!table_->AllLearned()) RemoveFamily(advice_, LearnedFamily());
+  KeepLearned(advice_, table_->Learned());
 }
 
-Blocks SearchIndex::Weigh(const Weighting& weighting, bool learned) const {
+Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet learned) const {
   for (const auto& [key, weight] : weighting.custom) {
     if (!std::isfinite(weight) || weight < 0 || weight > 1e6F) {
       throw Error(fmt::format("The weight of {} must be a number from 0 to a million.", key));
     }
   }
   Recommendation advice = advice_;
-  if (!learned) RemoveFamily(advice, LearnedFamily());
+  KeepLearned(advice, learned);
   Blocks blocks;
   for (FamilyBlock block : encoder_.Layout()) {
     const auto entry = std::ranges::find(advice.families, block.family, &FamilyAdvice::family);

@@ -27,8 +27,9 @@ class SearchIndex {
   const Encoder& Models() const { return encoder_; }
   const SignatureTable& Table() const { return *table_; }
 
-  // The blocks that count, with their weights. Throws Error if none does.
-  Blocks Weigh(const Weighting& weighting, bool learned) const;
+  // The blocks that count, with their weights; of the learned families only those in `learned`.
+  // Throws Error if none counts.
+  Blocks Weigh(const Weighting& weighting, FamilySet learned) const;
 
   // Without the pictures that have left the collection since the signatures were made.
   std::shared_ptr<const RowMask> Passing(const Filter& filter) const;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/collection/descriptions.h"
+#include "core/learned/embedding.h"
 #include "core/search/parts.h"
 #include "core/search/ranking.h"
 #include "core/search/stacks.h"
@@ -27,11 +28,7 @@ Searcher::~Searcher() = default;
 
 std::size_t Searcher::Size() const { return index_->Size(); }
 
-bool Searcher::KnowsWords() const {
-  return std::ranges::any_of(Advice().families, [](const FamilyAdvice& entry) {
-    return Families()[entry.family].key == "words";
-  });
-}
+bool Searcher::KnowsWords() const { return Size() > 0 && index_->Table().Learned()[WordsFamily()]; }
 
 const Recommendation& Searcher::Advice() const { return index_->Advice(); }
 

@@ -15,24 +15,26 @@ using Eigen::Index;
 
 // Pictures of one stack score alike, so each is compared only with this many before it.
 constexpr Index kStackReach = 128;
-constexpr float kCopySimilarity = 0.6F;
+constexpr float kCopySimilarity = 0.75F;
+// Among fewer pictures than this, signatures magnify what little tells two copies apart.
+constexpr std::size_t kFewPictures = 300;
 constexpr float kBurstSimilarity = 0.4F;
 constexpr std::chrono::seconds kBurstGap{2};
-constexpr double kCopyTolerance = 14;  // In grey levels, for any cell of the miniature.
+constexpr double kCopyTolerance = 18;  // In grey levels, for any cell of the miniature.
 
 class StackedPicture {
  public:
   StackedPicture(const Collection& collection, PictureId id) : collection_(&collection), id_(id) {}
 
-  bool Joins(StackedPicture& other, float similarity) {
-    if (similarity < kBurstSimilarity || !Facts() || !other.Facts()) return false;
+  bool Joins(StackedPicture& other, float similarity, bool among_few) {
+    if ((similarity < kBurstSimilarity && !among_few) || !Facts() || !other.Facts()) return false;
     if (facts_->fingerprint == other.facts_->fingerprint) return true;
-    if (facts_->dated && other.facts_->dated &&
+    if (similarity >= kBurstSimilarity && facts_->dated && other.facts_->dated &&
         std::chrono::abs(facts_->taken - other.facts_->taken) <= kBurstGap) {
       return true;
     }
     // Signatures are relative to the collection, so the pixels have the last word.
-    return similarity >= kCopySimilarity &&
+    return (similarity >= kCopySimilarity || among_few) &&
            cv::norm(Miniature(), other.Miniature(), cv::NORM_INF) <= kCopyTolerance;
   }
 
@@ -44,7 +46,7 @@ class StackedPicture {
 
   const cv::Mat3b& Miniature() {
     if (miniature_.empty()) {
-      cv::resize(DecodeThumbnail(LoadThumbnail(*collection_, id_)), miniature_, {16, 16}, 0, 0,
+      cv::resize(DecodeThumbnail(LoadThumbnail(*collection_, id_)), miniature_, {12, 12}, 0, 0,
                  cv::INTER_AREA);
     }
     return miniature_;
@@ -61,7 +63,7 @@ class StackedPicture {
 std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const ScoredRow> ranked,
                                 std::size_t count) {
   const SignatureTable& table = index.Table();
-  const Blocks blocks = index.Weigh({}, /*learned=*/false);
+  const Blocks blocks = index.Weigh({}, /*learned=*/{});
   std::vector<Hit> hits;
   std::vector<TableRow> rows;
   std::vector<StackedPicture> pictures;
@@ -82,7 +84,7 @@ std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const Scored
         // By distance, since the signatures are zero where all pictures are the same.
         const float similarity = 1 + products(i - first, other - earliest) -
                                  (lengths[i - earliest] + lengths[other - earliest]) / 2;
-        if (pictures[i].Joins(pictures[other], similarity)) break;
+        if (pictures[i].Joins(pictures[other], similarity, table.Size() < kFewPictures)) break;
       }
       if (other >= earliest) {
         hit_of.push_back(hit_of[other]);

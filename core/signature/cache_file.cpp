@@ -37,7 +37,7 @@ void WriteAt(const Descriptor& file, std::int64_t at, const T* data, std::int64_
 struct CachedPicture {
   PictureId id = 0;
   std::int64_t signature = 0;  // Its rowid.
-  bool learned = false;
+  std::int64_t learned = 0;
 };
 
 std::vector<CachedPicture> PicturesToCache(const Collection& collection,
@@ -49,7 +49,7 @@ std::vector<CachedPicture> PicturesToCache(const Collection& collection,
                generation.id);
   std::vector<CachedPicture> pictures;
   while (select.Next()) {
-    pictures.push_back({select.Integer(0), select.Integer(1), select.Integer(2) != 0});
+    pictures.push_back({select.Integer(0), select.Integer(1), select.Integer(2)});
   }
   return pictures;
 }
@@ -71,9 +71,8 @@ CacheFile WriteCache(Descriptor file, const Collection& collection, const Genera
     throw std::system_error(errno, std::generic_category(), "Cannot make the search cache");
   const ReadTransaction snapshot(collection);
   const std::vector<CachedPicture> pictures = PicturesToCache(collection, generation);
-  CacheHeader header{.key = CacheKey(generation),
-                     .rows = std::ssize(pictures),
-                     .all_learned = std::ranges::all_of(pictures, &CachedPicture::learned) ? 1 : 0};
+  CacheHeader header{.key = CacheKey(generation), .rows = std::ssize(pictures), .learned = -1};
+  for (const CachedPicture& picture : pictures) header.learned &= picture.learned;
   const CacheSections at(header, shape);
   WriteIds(file, at, pictures);
 

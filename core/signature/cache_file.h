@@ -14,7 +14,7 @@ struct CacheHeader {
   std::uint64_t key = 0;  // Of the format, the generation and its stamp.
   std::int64_t rows = 0;
   std::int64_t regions = 0;
-  std::int64_t all_learned = 0;
+  std::int64_t learned = 0;  // A FamilySet: the learned families that every picture has.
 };
 
 // Where each array starts, in bytes.

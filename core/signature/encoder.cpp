@@ -24,11 +24,11 @@ constexpr float kRegionScale = 40;
 constexpr float kLearnedRegionScale = 80;
 constexpr auto kLearnedRegionsName = "learned.regions";
 
-std::vector<FamilyIndex> SearchedFamilies(bool learned) {
+std::vector<FamilyIndex> SearchedFamilies(FamilySet learned) {
   std::vector<FamilyIndex> families;
   for (FamilyIndex f = 0; f < Families().size(); ++f) {
-    if (Families()[f].signature_size > 0 && f != WordsFamily() &&
-        (learned || f != LearnedFamily())) {
+    if (Families()[f].signature_size > 0 &&
+        (learned[f] || Families()[f].source != Source::kLearned)) {
       families.push_back(f);
     }
   }
@@ -57,24 +57,25 @@ Pca FitLearnedRegions(std::span<const Description> sample) {
 
 }  // namespace
 
-std::string SignatureRecipe(bool learned) {
+std::string SignatureRecipe(FamilySet learned) {
   std::string recipe = fmt::format("encoder {} segmentation {}", kEncoderVersion, kRegionsVersion);
   for (const FamilyIndex f : SearchedFamilies(learned)) {
     const Family& family = Families()[f];
-    recipe += fmt::format(" {} {}x{}", family.key, family.version, family.signature_size);
+    recipe += fmt::format(" {}:{} {}x{}", f, family.key, family.version, family.signature_size);
   }
   return recipe;
 }
 
-Encoder Encoder::Train(std::span<const Description> sample, const EncoderOptions& options,
+Encoder Encoder::Train(std::span<const Description> sample, FamilySet learned,
                        std::vector<Bytes>& signatures, const Job& job) {
   job.Report(Stage::kTraining, 0, sample.size());
   Encoder encoder;
-  encoder.codebook_ = FuzzyCodebook::Train(SampleRegionFeatures(sample), job, options.codewords);
+  encoder.codebook_ = FuzzyCodebook::Train(SampleRegionFeatures(sample), job);
   std::vector<Bytes> thumbnails;
   for (const Description& picture : sample) thumbnails.push_back(picture.thumbnail);
   encoder.vocabulary_ = PatchVocabulary::Train(thumbnails, job);
-  if (options.learned) encoder.learned_regions_ = FitLearnedRegions(sample);
+  encoder.learned_ = learned;
+  if (learned[LearnedFamily()]) encoder.learned_regions_ = FitLearnedRegions(sample);
 
   FamilyValues values;
   for (const auto& [family, row] : encoder.ValuesOf(sample.front())) {
@@ -88,7 +89,7 @@ Encoder Encoder::Train(std::span<const Description> sample, const EncoderOptions
     }
     job.Report(Stage::kTraining, ++done, sample.size());
   });
-  std::vector<FamilyIndex> families = SearchedFamilies(options.learned);
+  std::vector<FamilyIndex> families = SearchedFamilies(learned);
   std::ranges::reverse(families);  // The slowest first.
   ParallelFor(families.size(), [&](std::size_t i) {
     job.ThrowIfCancelled();
@@ -109,7 +110,7 @@ NamedMatrices Encoder::Save() const {
   codebook_.Save("codebook", matrices);
   vocabulary_.Save(matrices);
   for (const auto& [family, pca] : reductions_) pca.Save(ReductionName(family), matrices);
-  if (learned_regions_) learned_regions_->Save(kLearnedRegionsName, matrices);
+  if (learned_[LearnedFamily()]) learned_regions_.Save(kLearnedRegionsName, matrices);
   return matrices;
 }
 
@@ -117,10 +118,13 @@ Encoder Encoder::Load(const NamedMatrices& matrices) {
   Encoder encoder;
   encoder.codebook_ = FuzzyCodebook::Load("codebook", matrices);
   encoder.vocabulary_ = PatchVocabulary::Load(matrices);
-  if (matrices.contains(kLearnedRegionsName + std::string(".mean"))) {
+  for (const FamilyIndex family : LearnedFamilies()) {
+    encoder.learned_[family] = matrices.contains(ReductionName(family) + ".mean");
+  }
+  if (encoder.learned_[LearnedFamily()]) {
     encoder.learned_regions_ = Pca::Load(kLearnedRegionsName, matrices);
   }
-  for (const FamilyIndex family : SearchedFamilies(encoder.HasLearned())) {
+  for (const FamilyIndex family : SearchedFamilies(encoder.learned_)) {
     encoder.reductions_[family] = Pca::Load(ReductionName(family), matrices);
   }
   return encoder;
@@ -138,7 +142,8 @@ Blocks Encoder::Layout() const {
 
 SignatureShape Encoder::Shape() const {
   const FamilyBlock last = Layout().back();
-  return {last.offset + last.size, codebook_.Size(), kRegionVectorSize * (HasLearned() ? 2 : 1)};
+  return {last.offset + last.size, codebook_.Size(),
+          kRegionVectorSize * (learned_[LearnedFamily()] ? 2 : 1)};
 }
 
 std::vector<Bytes> Encoder::Encode(std::span<const Description> pictures) const {
@@ -154,9 +159,20 @@ std::vector<Bytes> Encoder::Encode(std::span<const Description> pictures) const 
   return Reduce(pictures, values, 0);
 }
 
+// The reduction stretches each of its directions, so the words are shrunk along it by as much.
+RowVector Encoder::EncodeWords(std::span<const float> embedding) const {
+  const Matrix& basis = reductions_.at(WordsFamily()).basis;
+  const RowVector stretches = basis.rowwise().squaredNorm().cwiseMax(1e-12F);
+  const Blocks blocks = Layout();
+  RowVector values = RowVector::Zero(Shape().values);
+  std::ranges::find(blocks, WordsFamily(), &FamilyBlock::family)->Of(values) =
+      DotProducts(AsRow(embedding), basis).cwiseQuotient(stretches).normalized();
+  return values;
+}
+
 std::map<FamilyIndex, std::vector<float>> Encoder::ValuesOf(const Description& picture) const {
   auto values = vocabulary_.Encode(DecodeThumbnail(picture.thumbnail));
-  for (const FamilyIndex family : SearchedFamilies(HasLearned())) {
+  for (const FamilyIndex family : SearchedFamilies(learned_)) {
     const Source source = Families()[family].source;
     if (source == Source::kPixels) {
       values[family] = picture.values[family];
@@ -197,8 +213,9 @@ Matrix Encoder::RegionVectors(const Description& picture) const {
   Matrix vectors = Matrix::Zero(std::ssize(picture.regions), Shape().region_values);
   vectors.leftCols(kRegionVectorSize) =
       kRegionScale * codebook_.projection.Project(RegionFeatures(picture.regions));
-  if (const auto rows = LearnedRegionRows(picture); HasLearned() && rows.rows() == vectors.rows()) {
-    Matrix learned = learned_regions_->Project(rows);
+  if (const auto rows = LearnedRegionRows(picture);
+      learned_[LearnedFamily()] && rows.rows() == vectors.rows()) {
+    Matrix learned = learned_regions_.Project(rows);
     NormaliseRows(learned);
     vectors.rightCols(kRegionVectorSize) = kLearnedRegionScale * learned;
   }

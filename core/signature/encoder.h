@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,20 +14,16 @@
 namespace akin {
 
 // Names the versions of all that goes into a signature. Models of another recipe are unusable.
-std::string SignatureRecipe(bool learned);
-
-struct EncoderOptions {
-  bool learned = false;        // Include the image model's family, which the sample then has.
-  Eigen::Index codewords = 0;  // 0 leaves it to mutual information.
-};
+std::string SignatureRecipe(FamilySet learned);
 
 // The models that are trained on a collection, and that turn descriptions into signatures. Each
 // family is centred, reduced by PCA, divided by the fourth root of the eigenvalues and brought to
 // unit length.
 class Encoder {
  public:
-  // The sample is in random order. Its signatures, which come almost free, go to `signatures`.
-  static Encoder Train(std::span<const Description> sample, const EncoderOptions& options,
+  // The sample is in random order, and has the values of the `learned` families. Its signatures,
+  // which come almost free, go to `signatures`.
+  static Encoder Train(std::span<const Description> sample, FamilySet learned,
                        std::vector<Bytes>& signatures, const Job& job);
 
   NamedMatrices Save() const;
@@ -37,11 +32,14 @@ class Encoder {
   // With equal weights.
   Blocks Layout() const;
   SignatureShape Shape() const;
-  bool HasLearned() const { return learned_regions_.has_value(); }
+  FamilySet Learned() const { return learned_; }
   const FuzzyCodebook& Codebook() const { return codebook_; }
 
   // On the calling thread. Missing learned values give zeros.
   std::vector<Bytes> Encode(std::span<const Description> pictures) const;
+
+  // The signature values whose dot product with a picture's ranks as that with its `words` values.
+  RowVector EncodeWords(std::span<const float> embedding) const;
 
  private:
   using FamilyValues = std::map<FamilyIndex, Matrix>;
@@ -54,7 +52,8 @@ class Encoder {
   FuzzyCodebook codebook_;
   PatchVocabulary vocabulary_;
   std::map<FamilyIndex, Pca> reductions_;
-  std::optional<Pca> learned_regions_;
+  FamilySet learned_;
+  Pca learned_regions_;
 };
 
 }  // namespace akin

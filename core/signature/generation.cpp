@@ -1,9 +1,12 @@
 #include "core/signature/generation.h"
 
+#include <fmt/core.h>
+
 #include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "core/collection/query.h"
+#include "core/learned/embedding.h"
 #include "core/selection/advice_json.h"
 
 namespace akin {
@@ -31,9 +34,15 @@ std::vector<PictureVersion> ReadVersions(Query select) {
 
 }  // namespace
 
-bool Generation::IsUsable() const {
-  return recipe == SignatureRecipe(false) || recipe == SignatureRecipe(true);
+FamilySet Generation::Learned() const {
+  FamilySet learned;
+  for (const FamilyIndex family : LearnedFamilies()) {
+    learned[family] = recipe.find(fmt::format(":{} ", Families()[family].key)) != std::string::npos;
+  }
+  return learned;
 }
+
+bool Generation::IsUsable() const { return recipe == SignatureRecipe(Learned()); }
 
 std::optional<Generation> FindGeneration(const Collection& collection, Completeness completeness) {
   Query select(collection, "SELECT id, recipe, stamp, sample FROM generations WHERE complete = ?",
@@ -116,9 +125,9 @@ std::vector<PictureVersion> PicturesToEncode(const Collection& collection,
 }
 
 void SaveSignature(Collection& collection, const Generation& generation,
-                   const PictureVersion& picture, bool learned, const Bytes& signature) {
+                   const PictureVersion& picture, FamilySet learned, const Bytes& signature) {
   Execute(collection, "REPLACE INTO signatures VALUES (?, ?, ?, ?, ?)", generation.id, picture.id,
-          picture.revision, learned, signature);
+          picture.revision, learned.to_ullong(), signature);
 }
 
 Bytes LoadSignature(const Collection& collection, const Generation& generation, PictureId picture) {

@@ -20,6 +20,8 @@ struct Generation {
   std::vector<std::int64_t> sample;  // The fingerprints it was trained on, rising.
   std::int64_t stamp = 0;            // The collection's revision that its signatures reflect.
 
+  FamilySet Learned() const;
+
   // Whether this program computes the same features.
   bool IsUsable() const;
 };
@@ -52,8 +54,9 @@ std::vector<PictureVersion> FirstByFingerprint(const Collection& collection, std
 std::vector<PictureVersion> PicturesToEncode(const Collection& collection,
                                              const Generation& generation);
 
+// `learned` are the learned families that the signature has.
 void SaveSignature(Collection& collection, const Generation& generation,
-                   const PictureVersion& picture, bool learned, const Bytes& signature);
+                   const PictureVersion& picture, FamilySet learned, const Bytes& signature);
 
 // Empty if there is none.
 Bytes LoadSignature(const Collection& collection, const Generation& generation, PictureId picture);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -14,6 +15,9 @@ template <typename T>
 using Rows = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 template <typename T>
 using RowsView = Eigen::Map<const Rows<T>>;
+
+// By FamilyIndex.
+using FamilySet = std::bitset<63>;
 
 // The columns of a signature that hold one family: a vector of unit length, or zeros.
 struct FamilyBlock {

@@ -32,7 +32,7 @@ SignatureTable::SignatureTable(const Collection& collection, const Generation& g
 
   const auto* bytes = static_cast<const std::uint8_t*>(start);
   const auto rows = static_cast<std::size_t>(cache.header.rows);
-  all_learned_ = cache.header.all_learned != 0;
+  learned_ = cache.header.learned;
   ids_ = {reinterpret_cast<const PictureId*>(bytes + at.ids), rows};
   rows_by_id_ = {reinterpret_cast<const TableRow*>(bytes + at.rows_by_id), rows};
   region_ends_ = {reinterpret_cast<const std::uint32_t*>(bytes + at.region_ends), rows};

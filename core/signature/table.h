@@ -23,7 +23,7 @@ class SignatureTable {
                  const SignatureShape& shape, const Job& job = {});
 
   std::size_t Size() const { return ids_.size(); }
-  bool AllLearned() const { return all_learned_; }
+  FamilySet Learned() const { return learned_; }  // Those learned families that all rows have.
   PictureId Id(TableRow row) const { return ids_[row]; }
   std::optional<TableRow> Find(PictureId picture) const;
 
@@ -38,7 +38,7 @@ class SignatureTable {
  private:
   SignatureShape shape_;
   std::shared_ptr<const void> mapping_;
-  bool all_learned_ = false;
+  FamilySet learned_;
   std::span<const PictureId> ids_;
   std::span<const TableRow> rows_by_id_;
   std::span<const std::uint32_t> region_ends_;

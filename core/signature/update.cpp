@@ -26,9 +26,9 @@ std::vector<std::int64_t> Fingerprints(std::span<const PictureVersion> pictures)
 
 // The sample is the first pictures by fingerprint, so it changes as fast as the collection does,
 // whether that grows, shrinks or shifts in subject.
-bool Fits(const Generation& generation, std::span<const PictureVersion> sample, bool learned,
+bool Fits(const Generation& generation, std::span<const PictureVersion> sample, FamilySet learned,
           Training training) {
-  if (learned ? generation.recipe != SignatureRecipe(true) : !generation.IsUsable()) return false;
+  if (!generation.IsUsable() || (learned & ~generation.Learned()).any()) return false;
   // Provisional models name no sample. They serve until the full ones, once they have seen enough.
   if (generation.sample.empty())
     return training == Training::kProvisional && sample.size() >= kFullSample;
@@ -42,12 +42,23 @@ bool Fits(const Generation& generation, std::span<const PictureVersion> sample, 
   return overlap >= (small ? 0.9 : 2.0 / 3) || (!small && training == Training::kProvisional);
 }
 
-bool HasLearnedValues(const Description& picture) {
-  return !picture.values[LearnedFamily()].empty();
+FamilySet LearnedOf(const Description& picture) {
+  FamilySet learned;
+  for (const FamilyIndex family : LearnedFamilies())
+    learned[family] = !picture.values[family].empty();
+  return learned;
+}
+
+FamilySet LearnedOfAll(const Collection& collection) {
+  FamilySet learned;
+  for (const FamilyIndex family : LearnedFamilies()) {
+    learned[family] = PicturesLacking(collection, family).empty();
+  }
+  return learned;
 }
 
 Generation TrainGeneration(Collection& collection, std::span<const PictureVersion> sample,
-                           bool learned, Training training, const Job& job) {
+                           FamilySet learned, Training training, const Job& job) {
   Generation generation{.recipe = SignatureRecipe(learned)};
   if (training == Training::kFull) {
     generation.sample = Fingerprints(sample);
@@ -60,7 +71,7 @@ Generation TrainGeneration(Collection& collection, std::span<const PictureVersio
     descriptions[i] = LoadDescription(collection, sample[i].id);
   });
   std::vector<Bytes> signatures;
-  const Encoder encoder = Encoder::Train(descriptions, {.learned = learned}, signatures, job);
+  const Encoder encoder = Encoder::Train(descriptions, learned, signatures, job);
   WriteTransaction transaction(collection);
   generation = AddGeneration(collection, generation, encoder);
   for (std::size_t i = 0; i < sample.size(); ++i) {
@@ -77,19 +88,19 @@ void EncodeMissing(Collection& collection, const Generation& generation, const E
     const auto batch =
         std::span(missing).subspan(done, std::min(kCommittedTogether, missing.size() - done));
     std::vector<Bytes> signatures(batch.size());
-    std::vector<char> learned(batch.size());
+    std::vector<FamilySet> learned(batch.size());
     ParallelBlocks(batch.size(), kEncodedTogether, [&](std::size_t begin, std::size_t count) {
       job.Report(Stage::kEncoding, done + begin, missing.size());
       std::vector<Description> descriptions;
       for (std::size_t i = begin; i < begin + count; ++i) {
         descriptions.push_back(LoadDescription(collection, batch[i].id));
-        learned[i] = encoder.HasLearned() && HasLearnedValues(descriptions.back()) ? 1 : 0;
+        learned[i] = encoder.Learned() & LearnedOf(descriptions.back());
       }
       std::ranges::move(encoder.Encode(descriptions), signatures.begin() + begin);
     });
     WriteTransaction transaction(collection);
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      SaveSignature(collection, generation, batch[i], learned[i] != 0, signatures[i]);
+      SaveSignature(collection, generation, batch[i], learned[i], signatures[i]);
     }
     transaction.Commit();
   }
@@ -137,7 +148,7 @@ bool UpdateSignatures(Collection& collection, const Job& job, Training training)
     RemoveSignatureCache(collection);
     return generation.has_value();
   }
-  const bool learned = PicturesLacking(collection, LearnedFamily()).empty();
+  const FamilySet learned = LearnedOfAll(collection);
   const bool retrain = !generation || !Fits(*generation, sample, learned, training);
   if (retrain) {
     generation = FindGeneration(collection, Completeness::kFilling);

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/random_rows.h"
+
 namespace akin {
 namespace {
 
@@ -22,6 +24,14 @@ TEST(Pca, KeepsOnlyTheDirectionOfALine) {
 
 TEST(Pca, IdenticalRowsHaveNoDirections) {
   EXPECT_TRUE(FitPca(Matrix::Constant(7, 3, 0.3F), {.size = 2, .whitening = 0.5F}).basis.isZero());
+}
+
+TEST(Pca, IterationOnALargeMatrixFindsTheKnownSubspace) {
+  const Matrix directions = Orthonormalise(test::NormalRows(6, 400, 1));
+  const Matrix rows = 8 * test::NormalRows(500, 6, 2) * directions + test::NormalRows(500, 400, 3);
+  const Pca pca = FitPca(rows, {.size = 6});
+  EXPECT_TRUE((pca.basis * pca.basis.transpose()).isIdentity(1e-3F));
+  EXPECT_GT((directions * pca.basis.transpose()).rowwise().norm().minCoeff(), 0.98);
 }
 
 }  // namespace

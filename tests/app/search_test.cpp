@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "tests/support/cli.h"
+#include "tests/support/indexed_folder.h"
+#include "tests/support/pictures.h"
+
+namespace akin {
+namespace {
+
+class SearchCommand : public testing::Test {
+ protected:
+  std::string Path(int subject, int view) const { return folder_.PathOf(subject, view); }
+  nlohmann::json Json(const std::vector<std::string>& arguments) const {
+    return test::CliJson(folder_.File(), arguments);
+  }
+  test::CliResult Cli(std::vector<std::string> arguments, const std::string& input = {}) const {
+    arguments.insert(arguments.begin(), {"--collection", folder_.File()});
+    return test::RunCli(arguments, input);
+  }
+  void ExpectFailure(const std::vector<std::string>& arguments, int status,
+                     const std::string& cause) const {
+    const test::CliResult result = Cli(arguments);
+    EXPECT_EQ(result.status, status) << cause;
+    EXPECT_THAT(result.err, testing::HasSubstr(cause));
+  }
+
+  test::IndexedFolder folder_{5, 8};
+};
+
+TEST_F(SearchCommand, RanksSavesExportsAndExplains) {
+  const std::vector<std::string> marked = {"search",   "--relevant", Path(2, 1), "--irrelevant",
+                                           Path(3, 0), Path(2, 0),   "--top",    "100"};
+  const nlohmann::json answer = Json(marked);
+  ASSERT_EQ(answer["results"].size(), 37);
+  for (int i = 0; i < 6; ++i) {
+    EXPECT_THAT(answer["results"][i]["path"], testing::StartsWith(folder_.Folder() / "2"));
+  }
+  EXPECT_GT(answer["weights"][0]["weight"], answer["weights"][1]["weight"]);
+
+  std::vector<std::string> saving = marked;
+  saving.insert(saving.end(), {"--save", "it's \"two\"", "--csv", folder_.Outside("out.csv")});
+  EXPECT_EQ(Json(saving), answer);
+  EXPECT_EQ(std::ranges::count(test::ReadFile(folder_.Outside("out.csv")), '\n'), 38);
+  EXPECT_EQ(Json({"search", "--saved", "it's \"two\"", "--top", "100"}), answer);
+
+  test::WriteFile(folder_.Outside("twin.jpg"), test::ReadFile(Path(4, 3)));
+  const nlohmann::json twin =
+      Json({"search", folder_.Outside("twin.jpg"), "--explain", "--fold"})["results"][0];
+  EXPECT_EQ(twin["path"], Path(4, 3));
+  EXPECT_EQ(twin["why"]["most_similar"], folder_.Outside("twin.jpg").string());
+  EXPECT_THAT(Cli({"search", folder_.Outside("twin.jpg"), "--top", "1"}).out,
+              testing::EndsWith("  " + Path(4, 3) + "\n"));
+
+  EXPECT_EQ(Json({"search", Path(0, 0), "--folder", folder_.Folder() / "1"})["results"].size(), 8);
+  EXPECT_EQ(Json({"search", Path(0, 0), "--to", "1999-12-31"})["results"].size(), 0);
+  EXPECT_EQ(Json({"search", Path(0, 0), "--weight", "lbp=100"})["weights"][0]["feature"], "lbp");
+  EXPECT_NE(Json({"search", Path(0, 0), "--region", "0,0,50,40"}), Json({"search", Path(0, 0)}));
+}
+
+TEST_F(SearchCommand, NamesTheCauseOfEachFailure) {
+  ExpectFailure({"search"}, 2, "IMAGE");
+  ExpectFailure({"search", Path(0, 0), "--method", "svm"}, 2, "svm");
+  ExpectFailure({"search", Path(0, 0), "--top", "-1"}, 2, "--top");
+  ExpectFailure({"search", Path(0, 0), "--weight", "smell=1"}, 2, "\"smell\" is no feature");
+  ExpectFailure({"search", Path(0, 0), "--weight", "lbp"}, 2, "FEATURE=NUMBER");
+  ExpectFailure({"search", Path(0, 0), "--from", "2023-02-30"}, 2, "2023-02-30");
+  ExpectFailure({"search", Path(0, 0), "--region", "1,2,3"}, 2, "--region");
+  ExpectFailure({"search", Path(0, 0), "--region", "500,0,9,9"}, 1, "128x96");
+  ExpectFailure({"search", Path(9, 9)}, 1, Path(9, 9));
+  ExpectFailure({"search", Path(0, 0), "--folder", folder_.Outside("typo")}, 1, "typo");
+  ExpectFailure({"search", Path(0, 0), "--irrelevant", Path(0, 0)}, 1, "both");
+  ExpectFailure({"search", "--saved", "lost"}, 1, "lost");
+  ExpectFailure({"search", "--text", "a cat"}, 1, "model install");
+}
+
+TEST_F(SearchCommand, BatchAnswersEveryLineAndSurvivesBadOnes) {
+  const std::string good =
+      nlohmann::json{{"query", {Path(1, 0)}}, {"relevant", {Path(1, 1)}}, {"top", 5}}.dump();
+  const std::vector<std::string> bad = {"",
+                                        "{",
+                                        "[1]",
+                                        "{}",
+                                        R"({"query": "x"})",
+                                        R"({"query": ["gone.jpg"]})",
+                                        R"({"top": -1})",
+                                        R"({"qeury": []})",
+                                        "\xff"};
+  std::string input;
+  for (const std::string& line : bad) input += line + "\n";
+  const test::CliResult result = Cli({"search", "--batch"}, good + "\r\n" + input + good);
+  EXPECT_EQ(result.status, 0);
+  std::vector<nlohmann::json> answers;
+  std::istringstream lines(result.out);
+  for (std::string line; std::getline(lines, line);) answers.push_back(nlohmann::json::parse(line));
+  ASSERT_EQ(answers.size(), bad.size() + 2);
+  EXPECT_EQ(answers.front(), Json({"search", Path(1, 0), "--relevant", Path(1, 1), "--top", "5"}));
+  EXPECT_EQ(answers.back(), answers.front());
+  for (std::size_t i = 0; i < bad.size(); ++i)
+    EXPECT_TRUE(answers[i + 1]["error"].is_string()) << bad[i];
+}
+
+TEST_F(SearchCommand, EvaluateAgreesWithTheProtocolDoneByHand) {
+  const nlohmann::json report =
+      Json({"evaluate", "--queries", "5", "--rounds", "1", "--marks", "3"});
+  ASSERT_EQ(report["methods"].size(), 4);
+  double first_p20 = 0;
+  double fresh20 = 0;
+  for (int subject = 0; subject < 5; ++subject) {
+    const auto is_relevant = [&](const nlohmann::json& hit) {
+      return std::filesystem::path(hit["path"].get<std::string>()).parent_path().filename() ==
+             std::to_string(subject);
+    };
+    std::vector<std::string> arguments = {"search", Path(subject, 0), "--top", "20"};
+    const nlohmann::json page = Json(arguments)["results"];
+    first_p20 += (1 + std::count_if(page.begin(), page.end() - 1, is_relevant)) / 100.0;
+    for (int i = 0; i < 3; ++i) {
+      arguments.insert(arguments.end(), {is_relevant(page[i]) ? "--relevant" : "--irrelevant",
+                                         page[i]["path"].get<std::string>()});
+    }
+    fresh20 += std::ranges::count_if(Json(arguments)["results"], is_relevant) / 100.0;
+  }
+  const nlohmann::json& rounds = report["methods"][0]["rounds"];
+  EXPECT_NEAR(rounds[0]["p20"], first_p20, 1e-9);
+  EXPECT_NEAR(rounds[1]["fresh20"], fresh20, 1e-9);
+  EXPECT_THAT(Cli({"evaluate", "--method", "combined-axes", "--method", "svm", "--same-marks",
+                   "--queries", "2"})
+                  .out,
+              testing::ContainsRegex("combined-axes .*%\nsvm "));
+}
+
+}  // namespace
+}  // namespace akin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tests/bench/workshop.h"
+
+// Each prints some rows of the table.
+namespace akin::bench {
+
+void MeasureIndexing(Workshop& workshop);
+void MeasureLargeIndexing(Workshop& workshop);
+void MeasureUpdates(Workshop& workshop);
+void MeasureSmallSearches(Workshop& workshop);
+void MeasureLargeSearches(Workshop& workshop);
+void MeasureHugeSearches(Workshop& workshop);
+void MeasurePanel(Workshop& workshop);
+void MeasureParts(Workshop& workshop);
+void MeasureGrowth(Workshop& workshop);
+
+}  // namespace akin::bench

@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include "core/collection/query.h"
+#include "core/segmentation/jseg.h"
+#include "tests/bench/groups.h"
+#include "tests/bench/measure.h"
+
+namespace akin::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+void ReportFreshIndex(const fs::path& collection, const fs::path& folder, std::size_t count) {
+  const Usage usage = Run(Cli(collection, {"index", folder}));
+  const auto bytes = fs::file_size(collection) + fs::file_size(fs::path(collection) += ".cache");
+  Report(fmt::format("Index {} photos, training included", count),
+         fmt::format("{:.1f} s; {:.2f} ms of CPU and {:.1f} KB of disk a photo; {:.0f} MB at peak",
+                     usage.seconds, 1000 * usage.cpu_seconds / count, bytes / 1000.0 / count,
+                     usage.peak_megabytes));
+}
+
+void MeasureLargePhotos(Workshop& workshop) {
+  const fs::path folder = workshop.LargePhotos();
+  std::vector<std::string> baseline = {"vipsthumbnail", "--size", "256", "-o",
+                                       workshop / "small.jpg"};
+  const std::size_t options = baseline.size();
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    baseline.push_back(entry.path());
+  }
+  const double each = 1000.0 / static_cast<double>(baseline.size() - options);
+  const Usage usage = Run(Cli(workshop.CopyOf(workshop.Small()), {"index", folder}));
+  Report("Add 12 MP JPEGs to a collection",
+         fmt::format("{:.1f} ms of CPU each", usage.cpu_seconds * each),
+         fmt::format("`vipsthumbnail --size 256`: {:.1f} ms", Run(baseline).cpu_seconds * each));
+}
+
+}  // namespace
+
+void MeasureIndexing(Workshop& workshop) {
+  std::vector<cv::Mat3b> photos(500);
+  for (std::size_t i = 0; i < photos.size(); ++i) {
+    photos[i] = workshop.Photo(i * workshop.PhotoFiles().size() / photos.size());
+  }
+  const double time = MedianMilliseconds(photos.size(), [&](std::size_t i) { Segment(photos[i]); });
+  Report("Segment a photo", fmt::format("{:.2f} ms", time));
+  ReportFreshIndex(workshop.Vacant("small.akin"), workshop.Photos(), workshop.PhotoFiles().size());
+  MeasureLargePhotos(workshop);
+
+  const fs::path copy = workshop.CopyOf(workshop.Small());
+  Execute(Collection(copy), "UPDATE generations SET recipe = 'outdated'");
+  Report("Train anew, and encode all photos",
+         fmt::format("{:.1f} s", Run(Cli(copy, {"index"})).seconds));
+}
+
+void MeasureLargeIndexing(Workshop& workshop) {
+  ReportFreshIndex(workshop.Vacant("large.akin"), workshop.Variations(),
+                   10 * workshop.PhotoFiles().size());
+}
+
+void MeasureUpdates(Workshop& workshop) {
+  const fs::path collection = workshop.Large();
+  const std::size_t count = 10 * workshop.PhotoFiles().size();
+  const Usage update = RunTypical(Cli(collection, {"index"}));
+  const Usage find = RunTypical({"find", workshop.Variations(), "-printf", "%s %T@ %p\n"});
+  Report(fmt::format("Update {} files, none changed", count),
+         fmt::format("{:.2f} s", update.seconds),
+         fmt::format("`find -printf`: {:.2f} s", find.seconds));
+  const Usage adding = Run(Cli(workshop.CopyOf(collection), {"index", workshop.Newcomers()}));
+  Report(fmt::format("Add 100 pictures to {}", count), fmt::format("{:.1f} s", adding.seconds));
+  workshop.Vacant("copy.akin");
+}
+
+}  // namespace akin::bench
