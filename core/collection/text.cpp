@@ -23,7 +23,7 @@ bool IsUtf8(std::string_view text) {
 
 std::string FoldName(std::string_view name) {
   if (name.empty()) return {};
-  const GlibText valid = Owned(g_utf8_make_valid(name.data(), std::ssize(name)));
+  const GlibText valid = Owned(g_utf8_make_valid(name.data(), name.size()));
   const GlibText folded = Owned(g_utf8_casefold(valid.get(), -1));
   return Owned(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFKD)).get();
 }

@@ -16,7 +16,7 @@ inline bool HasExtension(std::string_view file,
   file.remove_prefix(dot + 1);
   return std::ranges::any_of(extensions, [&](std::string_view extension) {
     return file.size() == extension.size() &&
-           strncasecmp(file.data(), extension.data(), file.size()) == 0;
+           strncasecmp(&file.front(), extension.data(), extension.size()) == 0;
   });
 }
 
