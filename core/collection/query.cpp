@@ -38,8 +38,8 @@ void Query::Check(int code) const {
 
 void Query::Prepare(std::string_view sql) {
   sqlite3_stmt* statement = nullptr;
-  Check(sqlite3_prepare_v2(collection_.Database().getHandle(), sql.data(), sql.size(),
-                           &statement, nullptr));
+  Check(sqlite3_prepare_v2(collection_.Database().getHandle(), sql.data(), sql.size(), &statement,
+                           nullptr));
   statement_ = {statement, sqlite3_finalize};
 }
 
