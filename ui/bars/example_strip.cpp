@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 #include "ui/base/icons.h"
@@ -15,21 +16,21 @@ class ExampleStrip::Delegate : public QStyledItemDelegate {
   explicit Delegate(ExampleStrip* strip) : QStyledItemDelegate(strip), strip_(*strip) {}
 
   QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
-    return kPictureBox + QSize(4, 4);
+    return {kPictureBox.width() + 4, kPictureBox.height() + 4};
   }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     Thumbnails& thumbnails = strip_.backend_.small_thumbnails;
     thumbnails.SetBox(kPictureBox * strip_.devicePixelRatio());
-    const QRect box = option.rect.adjusted(2, 2, -2, -2);
+    const QRect box(option.rect.topLeft() + QPoint(2, 2), kPictureBox);
     painter->fillRect(box, WithAlpha(Qt::gray, 30));
     PaintThumbnail(*painter, box, thumbnails.Find(strip_.At(index)));
     if (!(option.state & (QStyle::State_MouseOver | QStyle::State_HasFocus))) return;
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(QPen(kAccentColour, 2));
     painter->setBrush(Qt::NoBrush);
-    painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
+    painter->drawRect(box.adjusted(-1, -1, 1, 1));
     const QRect button = strip_.RemoveButton(index);
     painter->setPen(Qt::NoPen);
     painter->setBrush(kShadeColour);
@@ -51,9 +52,14 @@ ExampleStrip::ExampleStrip(Backend& backend, Role role, QString when_empty)
   setEditTriggers(NoEditTriggers);
   setSelectionMode(NoSelection);
   setHorizontalScrollMode(ScrollPerPixel);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  horizontalScrollBar()->setStyleSheet(
+      QStringLiteral(
+          "QScrollBar { height: %1px; background: transparent; }"
+          "::handle { background: rgba(128, 128, 128, 150); border-radius: 3px; min-width: 24px; }"
+          "::add-line, ::sub-line { width: 0; } ::add-page, ::sub-page { background: none; }")
+          .arg(kScrollBarHeight));
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setFixedHeight(kPictureBox.height() + 4);
+  setFixedHeight(kPictureBox.height() + 4 + kScrollBarHeight);
   setAcceptDrops(true);
   viewport()->setAttribute(Qt::WA_Hover);
   viewport()->setBackgroundRole(QPalette::Window);
@@ -71,10 +77,11 @@ void ExampleStrip::paintEvent(QPaintEvent* event) {
   QPainter painter(viewport());
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(WithAlpha(Qt::gray, 130), 1, Qt::DashLine));
-  painter.drawRoundedRect(QRectF(viewport()->rect()).adjusted(2.5, 2.5, -2.5, -2.5), 5, 5);
+  painter.drawRoundedRect(
+      QRectF(viewport()->rect()).adjusted(2.5, 2.5, -2.5, -2.5 - kScrollBarHeight), 5, 5);
   painter.setPen(palette().placeholderText().color());
-  painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                   when_empty_);
+  painter.drawText(viewport()->rect().adjusted(8, 0, -8, -kScrollBarHeight),
+                   Qt::AlignCenter | Qt::TextWordWrap, when_empty_);
 }
 
 void ExampleStrip::mouseReleaseEvent(QMouseEvent* event) {

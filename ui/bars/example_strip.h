@@ -15,6 +15,7 @@ class ExampleStrip : public QListView {
 
  public:
   static constexpr QSize kPictureBox{72, 56};
+  static constexpr int kScrollBarHeight = 6;
 
   ExampleStrip(Backend& backend, Role role, QString when_empty);
 

@@ -31,14 +31,14 @@ class RoleBadge : public QWidget {
 
 Tray::Tray(Backend& backend, const Actions& actions) : backend_(backend) {
   auto* row = new QHBoxLayout(this);
-  row->setContentsMargins(8, 6, 10, 4);
+  row->setContentsMargins(6, 4, 6, 0);
   row->setSpacing(14);
-  row->addWidget(NewSection(Role::kQuery, tr("Looking for"), tr("Drop or paste a picture")), 2);
-  row->addWidget(NewSection(Role::kRelevant, tr("Relevant"), tr("Tick the results that fit")), 4);
+  row->addWidget(NewSection(Role::kQuery, tr("Looking for"), tr("Drop or paste a picture")), 3);
+  row->addWidget(NewSection(Role::kRelevant, tr("Relevant"), tr("Tick the results that fit")), 9);
   row->addWidget(
-      NewSection(Role::kIrrelevant, tr("Not relevant"), tr("Cross out those that do not")), 3);
+      NewSection(Role::kIrrelevant, tr("Not relevant"), tr("Cross out those that do not")), 6);
   row->addLayout(NewRefineCorner(actions));
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 
 QWidget* Tray::NewSection(Role role, const QString& title, const QString& when_empty) {
@@ -85,7 +85,7 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
   connect(&backend_.ranker, &Ranker::StatusChanged, this, show_round);
 
   auto* column = new QVBoxLayout;
-  column->setContentsMargins(0, 0, 0, 2);
+  column->setContentsMargins(0, 0, 0, 2 + ExampleStrip::kScrollBarHeight);
   column->setSpacing(5);
   column->addWidget(round);
   column->addWidget(refine);

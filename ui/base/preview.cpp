@@ -10,7 +10,7 @@
 namespace akin::ui {
 namespace {
 
-constexpr QColor kVeil(0, 0, 0, 175);
+constexpr QColor kVeil(0, 0, 0, 150);
 
 QImage ToImage(const cv::Mat3b& pixels) {
   const auto stride = static_cast<qsizetype>(pixels.step);

@@ -56,7 +56,7 @@ void BrowseList::SetOrder(Order order) {
 }
 
 QString BrowseList::WhyEmpty() const {
-  if (restarted_) return {};
+  if (restarted_ || (Loading() && !backend_.updater.Work().Busy())) return {};
   if (!options_.name_contains.empty()) {
     return tr("No file name contains “%1”\nChange the filter, or choose another folder.")
         .arg(Text(options_.name_contains));

@@ -22,6 +22,8 @@ class BrowseList : public PictureList {
   Order CurrentOrder() const { return order_; }
   void SetOrder(Order order);  // Shuffling again gives another order.
 
+  bool Loading() const { return worker_.Busy(); }
+
   int rowCount(const QModelIndex& = {}) const override { return static_cast<int>(ids_.size()); }
   Tile At(int row) const override { return {.picture = ids_[row]}; }
   QString WhyEmpty() const override;

@@ -27,6 +27,12 @@ QString TermText(const AxisTerm& term, bool with_coefficient) {
       .arg(name);
 }
 
+QString TermsText(const SelectedAxis& axis) {
+  QStringList terms;
+  for (const AxisTerm& term : axis.terms) terms << TermText(term, axis.combined);
+  return terms.join(QStringLiteral("  "));
+}
+
 bool HasRegions(const SelectedAxis& axis) { return !axis.terms.empty() && axis.terms[0].codeword; }
 
 }  // namespace
@@ -62,7 +68,7 @@ class AxisList::Delegate : public QStyledItemDelegate {
   }
 
  private:
-  const std::vector<SelectedAxis>& Axes() const { return list_.backend_.ranker.Result().axes; }
+  const std::vector<SelectedAxis>& Axes() const { return list_.axes_; }
 
   // The terms take turns, so that a combined axis shows each of its largest.
   void PaintRegions(QPainter& painter, QPoint corner, const SelectedAxis& axis) const {
@@ -112,13 +118,27 @@ const std::vector<Example>& AxisList::ExampleRegions(int codeword) {
 }
 
 void AxisList::ShowAxes() {
-  QStringList lines;
+  axes_.clear();
+  std::vector<int> times;
   for (const SelectedAxis& axis : backend_.ranker.Result().axes) {
-    QStringList terms;
-    for (const AxisTerm& term : axis.terms) terms << TermText(term, axis.combined);
-    const QString title = axis.combined ? tr("%1. Combined, %L2%") : tr("%1. Original, %L2%");
-    lines << title.arg(lines.size() + 1).arg(axis.weight * 100, 0, 'f', 1) + u'\n' +
-                 terms.join(QStringLiteral("  "));
+    const auto same = std::ranges::find_if(axes_, [&](const SelectedAxis& other) {
+      return !axis.combined && !other.combined && TermsText(axis) == TermsText(other);
+    });
+    if (same == axes_.end()) {
+      axes_.push_back(axis);
+      times.push_back(1);
+    } else {
+      same->weight += axis.weight;
+      ++times[same - axes_.begin()];
+    }
+  }
+  QStringList lines;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    QString title = (axes_[i].combined ? tr("%1. Combined, %L2%") : tr("%1. Original, %L2%"))
+                        .arg(i + 1)
+                        .arg(axes_[i].weight * 100, 0, 'f', 1);
+    if (times[i] > 1) title = tr("%1 (%2 times)").arg(title).arg(times[i]);
+    lines << title + u'\n' + TermsText(axes_[i]);
   }
   lines_.setStringList(lines);
 }

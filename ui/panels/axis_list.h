@@ -25,7 +25,8 @@ class AxisList : public QListView {
   void ShowAxes();
 
   Backend& backend_;
-  QStringListModel lines_;  // For each axis, a title and its terms on two lines.
+  std::vector<SelectedAxis> axes_;  // One that was selected repeatedly stands once.
+  QStringListModel lines_;          // For each axis, a title and its terms on two lines.
   std::map<int, std::vector<Example>> examples_;
   Worker worker_;
 };

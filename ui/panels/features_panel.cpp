@@ -115,7 +115,7 @@ QLayout* FeaturesPanel::NewLegend() {
 }
 
 QWidget* FeaturesPanel::NewLearnButton() {
-  auto* button = new QPushButton(tr("Rate Features By"));
+  auto* button = new QPushButton(tr("Rate Features By…"));
   button->setToolTip(tr("Tell Akin which of your pictures belong together"));
   auto* menu = new QMenu(button);
   for (const auto& [text, source] : {std::pair(tr("The &Pictures Alone"), LabelSource::kNone),
@@ -127,7 +127,7 @@ QWidget* FeaturesPanel::NewLearnButton() {
     AskForFile(window(), tr("Table of Paths and Labels"), tr("Tables (*.csv *.tsv *.txt)"),
                [this](const std::filesystem::path& csv) { LearnFrom(LabelSource::kCsv, csv); });
   });
-  button->setMenu(menu);
+  connect(button, &QPushButton::clicked, menu, [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
   return button;
 }
 

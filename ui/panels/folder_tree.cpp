@@ -43,6 +43,11 @@ FolderTree::FolderTree(Backend& backend, BrowseList& browse)
   connect(this, &QTreeWidget::itemActivated, this, &FolderTree::Chosen);
 }
 
+void FolderTree::SetBrowsing(bool browsing) {
+  browsing_ = browsing;
+  if (currentItem() != nullptr) currentItem()->setSelected(browsing);
+}
+
 void FolderTree::Sync() {
   if (syncing_) return;
   const QScopedValueRollback guard(syncing_, true);
@@ -51,6 +56,7 @@ void FolderTree::Sync() {
   setColumnWidth(1, fontMetrics().horizontalAdvance(everything_->text(1)) + 12);
   if (!browse_.Folder()) setCurrentItem(everything_);
   SyncChildren(invisibleRootItem(), root, 1);
+  if (!browsing_ && !hasFocus()) clearSelection();
 }
 
 // Both are in the order of their paths, so one pass keeps the items that are still right.

@@ -14,6 +14,9 @@ class FolderTree : public QTreeWidget {
  public:
   FolderTree(Backend& backend, BrowseList& browse);
 
+  // The folder is highlighted only while it is browsed, since it does not limit results.
+  void SetBrowsing(bool browsing);
+
  Q_SIGNALS:
   void Chosen();
 
@@ -29,6 +32,7 @@ class FolderTree : public QTreeWidget {
   QIcon folder_icon_;
   QIcon offline_icon_;
   bool syncing_ = false;
+  bool browsing_ = true;
 };
 
 }  // namespace akin::ui

@@ -82,7 +82,7 @@ WhyPanel::WhyPanel(Backend& backend)
   answer->addWidget(HeadingLabel(tr("What spoke for it")));
   answer->addLayout(table);
   answer->addSpacing(10);
-  answer->addWidget(HeadingLabel(tr("Closest of your pictures")));
+  answer->addWidget(HeadingLabel(tr("The example or mark most like it")));
   answer->addWidget(closest_);
   answer->addWidget(closest_name_);
   auto* layout = new QVBoxLayout(this);

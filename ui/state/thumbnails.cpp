@@ -67,7 +67,13 @@ QRectF PaintThumbnail(QPainter& painter, const QRect& box, const Thumbnail* thum
   if (std::abs(std::max(size.width() - box.width(), size.height() - box.height())) > 1) {
     size = fitted;
   }
-  const QRectF place(Fitted(size, box).topLeft().toPoint(), size);
+  // A tiny picture would be all blur.
+  if (const auto& picture = thumbnail->picture) {
+    const double most = std::max(2.0 * std::max(picture->width, picture->height), 48.0);
+    size *= std::min(1.0, most / std::max(size.width(), size.height()));
+  }
+  const QPointF corner = QRectF(box).center() - QPointF(size.width(), size.height()) / 2;
+  const QRectF place(corner.toPoint(), size);
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
   painter.drawPixmap(place, thumbnail->pixmap, thumbnail->pixmap.rect());
   return place;

@@ -1,5 +1,7 @@
 #include "ui/state/updater.h"
 
+#include <sys/resource.h>
+
 #include <QStringList>
 
 #include "core/collection/indexer.h"
@@ -17,6 +19,8 @@ void Updater::PostUpdate(Skipped skipped) {
   worker_.Post(
       [this, skipped](Workbench& bench) {
         bench.job.ThrowIfCancelled();
+        // Linux keeps this for each thread, and hands it on to those that the update starts.
+        setpriority(PRIO_PROCESS, 0, 10);
         const IndexOptions options{
             .retry_skipped = skipped == Skipped::kRetry,
             .search_early = true,

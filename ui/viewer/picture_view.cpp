@@ -87,7 +87,9 @@ void PictureView::paintEvent(QPaintEvent*) {
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
   painter.drawImage(seen, image_, to_image.mapRect(seen));
   painter.setRenderHint(QPainter::Antialiasing);
+  painter.setOpacity(0.75);  // The rest must stay clear enough to choose from.
   VeilAroundPart(painter, box, shapes_, chosen_);
+  painter.setOpacity(1);
   PaintOutlines(painter, box);
   if (role_ != Role::kNone)
     PaintBadge(painter, {seen.topLeft() + QPointF(12, 12), QSizeF(40, 40)}, role_);

@@ -7,8 +7,8 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
-#include <QSlider>
 #include <QTabWidget>
+#include <QToolBar>
 #include <QToolButton>
 
 #include "ui/bars/notice_bar.h"
@@ -63,6 +63,8 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
   insight_dock_ = NewDock("insight", tr("Features &Panel"), tr("F4"), NewInsightPanel());
   addDockWidget(Qt::LeftDockWidgetArea, library_dock_);
   addDockWidget(Qt::RightDockWidgetArea, insight_dock_);
+  tray_ = NewTrayBar();
+  addToolBar(Qt::BottomToolBarArea, tray_);
   setStatusBar(new StatusBar(backend, *actions_, *workspace_));
 
   new SearchCommands(this, backend, *actions_, *workspace_);
@@ -110,11 +112,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 QWidget* MainWindow::NewMiddle() {
-  auto* tray = new Tray(backend_, *actions_);
-  connect(tray, &Tray::ViewRequested, workspace_, &Workspace::ViewAlone);
-  connect(tray, &Tray::Dropped, this,
-          [this](const QMimeData& dropped, Role role) { intake_->Take(dropped, role); });
-  tray_ = tray;
   pages_->addWidget(workspace_);
   pages_->addWidget(welcome_);
 
@@ -125,15 +122,26 @@ QWidget* MainWindow::NewMiddle() {
   column->setSpacing(0);
   column->addWidget(pages_, 1);
   column->addWidget(new NoticeBar(backend_.notices));
-  column->addWidget(NewRule(Qt::Horizontal));
-  column->addWidget(tray);
   return middle;
+}
+
+QToolBar* MainWindow::NewTrayBar() {
+  auto* tray = new Tray(backend_, *actions_);
+  connect(tray, &Tray::ViewRequested, workspace_, &Workspace::ViewAlone);
+  connect(tray, &Tray::Dropped, this,
+          [this](const QMimeData& dropped, Role role) { intake_->Take(dropped, role); });
+  auto* bar = new QToolBar;
+  bar->setObjectName("tray");
+  bar->setMovable(false);
+  bar->addWidget(tray);
+  return bar;
 }
 
 QWidget* MainWindow::NewLibraryPanel() {
   auto* tree = new FolderTree(backend_, *browse_);
   connect(tree, &FolderTree::Chosen, workspace_, &Workspace::ShowBrowse);
   connect(folders_, &FolderCommands::Added, workspace_, &Workspace::ShowBrowse);
+  connect(actions_->browse, &QAction::toggled, tree, &FolderTree::SetBrowsing);
   folder_tree_ = tree;
   auto* panel = new QWidget;
   auto* column = new QVBoxLayout(panel);
@@ -218,7 +226,6 @@ void MainWindow::ShowWelcome(bool welcome) {
   if (welcome) layout_behind_welcome_ = saveState();
   pages_->setCurrentWidget(welcome ? static_cast<QWidget*>(welcome_) : workspace_);
   tray_->setVisible(!welcome);
-  statusBar()->findChild<QSlider*>()->setVisible(!welcome);
   for (QDockWidget* dock : {library_dock_, insight_dock_}) dock->setVisible(!welcome);
   if (welcome) return;
   restoreState(layout_behind_welcome_);

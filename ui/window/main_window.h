@@ -29,6 +29,7 @@ class MainWindow : public QMainWindow {
 
  private:
   QWidget* NewMiddle();
+  QToolBar* NewTrayBar();
   QWidget* NewLibraryPanel();
   QWidget* NewInsightPanel();
   QDockWidget* NewDock(const char* name, const QString& title, const QKeySequence& key,
@@ -47,7 +48,7 @@ class MainWindow : public QMainWindow {
   Intake* intake_;
   Welcome* welcome_;
   QStackedWidget* pages_ = new QStackedWidget;
-  QWidget* tray_ = nullptr;
+  QToolBar* tray_ = nullptr;
   QWidget* folder_tree_ = nullptr;
   QDockWidget* library_dock_ = nullptr;
   QDockWidget* insight_dock_ = nullptr;

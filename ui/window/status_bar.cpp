@@ -71,6 +71,9 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
   slider->setValue(QSettings().value("thumbnail-width", 136).toInt());
   workspace_.SetPictureWidth(slider->value());
   addPermanentWidget(slider);
+  connect(&backend_.library, &Library::Changed, slider,
+          [this, slider] { slider->setVisible(!backend_.library.Contents().folders.empty()); });
+  slider->hide();
   connect(slider, &QSlider::valueChanged, this, [this](int width) {
     workspace_.SetPictureWidth(width);
     QSettings().setValue("thumbnail-width", width);
@@ -90,7 +93,8 @@ void StatusBar::ShowCounts() {
   const Ranker& ranker = backend_.ranker;
   const std::size_t matches = ranker.Result().likely_matches;
   if (!workspace_.InResults()) {
-    parts << PicturesText(workspace_.Grid()->List().rowCount());
+    const int count = workspace_.Grid()->List().rowCount();
+    if (count > 0) parts << PicturesText(count);
   } else if (!ranker.Result().hits.empty()) {
     const bool at_least = matches >= ranker.Result().hits.size() && ranker.HasMore();
     parts << (at_least ? tr("%1 or more likely matches").arg(CountText(matches))

@@ -11,7 +11,7 @@ namespace akin::ui {
 Welcome::Welcome(const Actions& actions)
     : heading_(HeadingLabel(tr("Find pictures by example"), 2)),
       words_(PlainLabel(tr("Show Akin a picture, tick the results that fit, and each round brings "
-                           "better ones. Begin with a folder of pictures."))) {
+                           "better ones.\nBegin with a folder of pictures."))) {
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
   auto* logo = new QLabel;

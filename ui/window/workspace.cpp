@@ -33,6 +33,11 @@ Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& brows
   });
   connect(browse_bar, &BrowseBar::Done, this, &Workspace::ShowBrowse);
   connect(&backend.session, &Session::Asked, this, &Workspace::ShowResults);
+  // So that the keys mark at once. The viewer keeps its picture, but no longer has a place.
+  connect(&backend.ranker, &Ranker::Ranked, this, [this] {
+    results_grid_->GoTo(0);
+    if (InViewer() && InResults()) ViewAlone(Example(viewer_->Chosen()));
+  });
   connect(viewer_, &Viewer::Closed, this, [this] { ShowGrid(Grid()); });
   connect(viewer_, &Viewer::Stepped, this, &Workspace::Step);
   connect(viewer_, &Viewer::customContextMenuRequested, this,

@@ -1,0 +1,205 @@
+// Times the real window on a large collection. It changes the collection, so give it a copy.
+// Without a display, set QT_QPA_PLATFORM=offscreen.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <QApplication>
+#include <QRandomGenerator>
+#include <QScrollBar>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+#include <algorithm>
+
+#include "ui/base/theme.h"
+#include "ui/window/main_window.h"
+
+namespace akin::ui {
+namespace {
+
+double Milliseconds(clockid_t clock = CLOCK_MONOTONIC) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
+
+void RunUntil(const std::function<bool()>& condition) {
+  const double start = Milliseconds();
+  while (!condition()) {
+    if (Milliseconds() - start > 600'000) throw Error("Gave up waiting for the window.");
+    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  }
+}
+
+void RunFor(double milliseconds) {
+  RunUntil([end = Milliseconds() + milliseconds] { return Milliseconds() >= end; });
+}
+
+// The longest that the event loop went without serving a timer of 1 ms.
+class StallMeter {
+ public:
+  StallMeter() {
+    QObject::connect(&timer_, &QTimer::timeout, [this] { Tick(); });
+    timer_.setTimerType(Qt::PreciseTimer);
+    timer_.start(1);
+  }
+
+  void Report(const char* work) {
+    fmt::print("Longest stall while {}: {:.0f} ms ({:.0f} ms of its own CPU)\n", work,
+               std::exchange(longest_, 0), std::exchange(longest_cpu_, 0));
+  }
+
+ private:
+  void Tick() {
+    const double now = Milliseconds();
+    const double cpu = Milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    longest_ = std::max(longest_, now - std::exchange(last_, now));
+    longest_cpu_ = std::max(longest_cpu_, cpu - std::exchange(last_cpu_, cpu));
+  }
+
+  QTimer timer_;
+  double last_ = Milliseconds();
+  double last_cpu_ = Milliseconds(CLOCK_THREAD_CPUTIME_ID);
+  double longest_ = 0;
+  double longest_cpu_ = 0;
+};
+
+void ReportTimes(const char* work, std::vector<double> times) {
+  std::ranges::sort(times);
+  fmt::print("{}: median {:.0f} ms, longest {:.0f} ms of {}\n", work, times[times.size() / 2],
+             times.back(), times.size());
+}
+
+class Bench {
+ public:
+  explicit Bench(const std::filesystem::path& file) : backend_(file), window_(backend_) {
+    window_.resize(1920, 1080);
+    window_.show();
+  }
+
+  void Launch(double launched) {
+    AwaitThumbnails();
+    fmt::print("Launch to a window full of thumbnails: {:.0f} ms\n", Milliseconds() - launched);
+    RunUntil([this] { return backend_.ranker.Searchable() > 0; });
+    fmt::print("Launch to ready to search {} pictures: {:.0f} ms\n", backend_.ranker.Searchable(),
+               Milliseconds() - launched);
+    RunUntil([this] { return !backend_.updater.Work().Busy(); });
+    stalls_.Report("starting");
+    Press("Ctrl+N");
+  }
+
+  void Jump() {
+    std::vector<double> times(50);
+    for (double& time : times) {
+      const double start = Milliseconds();
+      ScrollBar().setValue(random_.bounded(ScrollBar().maximum() + 1));
+      AwaitThumbnails();
+      time = Milliseconds() - start;
+      RunFor(random_.bounded(60));
+    }
+    ReportTimes("Jump to painted thumbnails", times);
+    ScrollBar().setValue(0);
+    for (int frame = 0; frame < 300; ++frame) Scroll();
+    stalls_.Report("jumping and scrolling");
+  }
+
+  void Refine() {
+    Press("Ctrl+1, Home, S");
+    AwaitResults();
+    std::vector<double> times(10);
+    for (double& time : times) {
+      Press("Y, Y, Y, Y, Y, Y, Y, N, N, N");
+      const double start = Milliseconds();
+      Press("R");
+      AwaitResults();
+      time = Milliseconds() - start;
+    }
+    ReportTimes("Refine to painted results", times);
+    stalls_.Report("marking and refining");
+  }
+
+  void Index(const std::filesystem::path& folder) {
+    const std::size_t before = backend_.library.Contents().tree.pictures;
+    window_.findChild<FolderCommands*>()->Add({folder});
+    while (backend_.updater.Work().Busy()) {
+      window_.findChild<BrowseList*>()->SetFolder(std::nullopt);
+      Scroll();
+    }
+    RunFor(2000);
+    fmt::print("Indexed {} pictures\n", backend_.library.Contents().tree.pictures - before);
+    stalls_.Report("indexing and scrolling");
+  }
+
+ private:
+  PictureGrid& Grid() const { return *window_.findChild<Workspace*>()->Grid(); }
+  QScrollBar& ScrollBar() const { return *Grid().verticalScrollBar(); }
+
+  void Scroll() {
+    ScrollBar().setValue((ScrollBar().value() + 60) % (ScrollBar().maximum() + 1));
+    RunFor(16);
+  }
+
+  void Press(const QString& keys) {
+    window_.activateWindow();
+    RunUntil([this] { return window_.isActiveWindow(); });
+    for (const QString& key : keys.split(", ")) {
+      QTest::keySequence(window_.windowHandle(), QKeySequence(key));
+      RunFor(2);
+    }
+  }
+
+  void AwaitResults() {
+    RunUntil([this] { return !backend_.ranker.Busy(); });
+    AwaitThumbnails();
+  }
+
+  void AwaitThumbnails() {
+    RunUntil([this] {
+      const auto [first, end] = Grid().RowsInView();
+      for (int row = first; row < end; ++row) {
+        if (backend_.grid_thumbnails.Peek(Grid().List().At(row).picture) == nullptr) return false;
+      }
+      return end > first;
+    });
+    Grid().viewport()->repaint();
+  }
+
+  Backend backend_;
+  MainWindow window_;
+  StallMeter stalls_;
+  QRandomGenerator random_{1};
+};
+
+}  // namespace
+}  // namespace akin::ui
+
+int main(int argc, char** argv) try {
+  using namespace akin::ui;
+  if (argc < 2 || argc > 3) {
+    fmt::print(stderr, "Usage: akin-window-bench COLLECTION [FOLDER_TO_INDEX]\n");
+    return 2;
+  }
+  // It starts again, so that loading the program and its libraries counts towards the launch.
+  const char* launched = getenv("AKIN_BENCH_LAUNCHED");
+  if (launched == nullptr) {
+    setenv("AKIN_BENCH_LAUNCHED", std::to_string(Milliseconds()).c_str(), 1);
+    return execv("/proc/self/exe", argv);
+  }
+  const double start = std::stod(launched);
+  const QApplication application(argc, argv);
+  const QTemporaryDir settings;
+  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+  QApplication::setOrganizationName("akin");
+  ApplyTheme(Theme::kLight);
+
+  Bench bench(argv[1]);
+  bench.Launch(start);
+  bench.Jump();
+  bench.Refine();
+  if (argc == 3) bench.Index(argv[2]);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,103 @@
+#include <QSlider>
+
+#include "tests/ui/window_test.h"
+
+namespace akin::test {
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::SizeIs;
+using testing::StartsWith;
+
+TEST_F(WindowTest, BrowsesByFolderNameAndOrder) {
+  OpenOnSubjects();
+  const Names by_name = Shown();
+  EXPECT_THAT(by_name, SizeIs(kSubjectPictures));
+  EXPECT_TRUE(std::ranges::is_sorted(by_name));
+
+  Pick("Order", 1);
+  EXPECT_EQ(Shown().front(), "stripes8");
+  Pick("Order", 2);
+  EXPECT_EQ(Shown()[1], "squares1");
+  Pick("Order", 3);
+  EXPECT_NE(Shown(), by_name);
+  EXPECT_THAT(Shown(), testing::UnorderedElementsAreArray(by_name));
+
+  ClickItem("Folders", "squares");
+  Settle();
+  EXPECT_THAT(Shown(), testing::AllOf(SizeIs(kPerSubject), Each(StartsWith("squares"))));
+  Press("Ctrl+F");
+  Type("RES3");
+  Settle();
+  EXPECT_THAT(Shown(), ElementsAre("squares3"));
+  Type("yn");
+  Settle();
+  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::HasSubstr("RES3yn"));
+  EXPECT_TRUE(ui::IsBlank(Request())) << "Letters in the filter must not mark.";
+  Press("Esc");
+  Settle();
+  EXPECT_THAT(Shown(), SizeIs(kPerSubject));
+}
+
+TEST_F(WindowTest, PaintsThumbnailsAtTheChosenSize) {
+  OpenOnSubjects();
+  const auto picture = [&] {
+    return PartOfTile(Grid().visualRect(Grid().List().index(0)), TilePart::kPicture);
+  };
+  const auto is_red = [&] {
+    const QColor colour = Grid().viewport()->grab().toImage().pixelColor(picture().center());
+    return colour.hue() >= 5 && colour.hue() < 55 && colour.saturation() > 100;
+  };
+  ASSERT_SOON(is_red());
+  const int width = picture().width();
+  QTest::keyClick(&The<QSlider>("Thumbnail size"), Qt::Key_PageUp);
+  Press("Ctrl+=");
+  EXPECT_EQ(picture().width(), width + 64);
+  ASSERT_SOON(is_red());
+}
+
+TEST_F(WindowTest, KeepsItsPlaceWhenPicturesArrive) {
+  OpenOnSubjects();
+  ClickTile(RowOf("stripes2"));
+  Press("End");
+  const int top = Grid().RowsInView().first;
+  const std::string top_name = Shown()[top];
+  const int top_y = Grid().visualRect(Grid().List().index(top)).top();
+  ASSERT_GT(top, 0);
+
+  for (int n = 0; n < 10; ++n) {
+    WritePng(photos_ / ("a" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, 20 + n));
+  }
+  Press("F5");
+  Settle();
+  EXPECT_THAT(Shown(), SizeIs(kSubjectPictures + 10));
+  EXPECT_EQ(Grid().visualRect(Grid().List().index(RowOf(top_name))).top(), top_y);
+  EXPECT_THAT(NamesOf(ui::AsExamples(Grid().Selected())), ElementsAre("stripes8"));
+}
+
+TEST_F(WindowTest, ViewerStepsZoomsAndMarks) {
+  WritePng(photos_ / "a-large.png", DrawSubject(Subject::kDiscs, 30, {2000, 1500}));
+  OpenOnSubjects();
+  QTest::mouseDClick(
+      window_->windowHandle(), Qt::LeftButton, {},
+      Grid().mapTo(window_.get(), Grid().visualRect(Grid().List().index(0)).center()));
+  auto& view = The<ui::PictureView>("Picture");
+  ASSERT_SOON(Says("1 of 25:  a-large.png") && Says("2000 × 1500"));
+  ASSERT_SOON(view.Image().width() >= view.Box().width());
+  EXPECT_TRUE(QRectF(view.rect()).adjusted(-1, -1, 1, 1).contains(view.Box()));
+
+  Press("Z");
+  EXPECT_EQ(view.Box().width(), 2000);
+  ASSERT_SOON(view.Image().width() == 2000);
+
+  Press("Right, Y, N");
+  EXPECT_THAT(NamesOf(Request().relevant), ElementsAre("discs1"));
+  EXPECT_THAT(NamesOf(Request().irrelevant), ElementsAre("discs2"));
+  ASSERT_SOON(Says("discs3.png") && Says("15 Jun 2013"));
+  EXPECT_TRUE(view.IsFitted());
+  Press("Left, Esc");
+  EXPECT_TRUE(Grid().hasFocus());
+  EXPECT_EQ(Grid().currentIndex().row(), RowOf("discs2"));
+}
+
+}  // namespace akin::test

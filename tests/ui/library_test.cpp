@@ -1,0 +1,195 @@
+#include <QTableView>
+#include <csignal>
+#include <fstream>
+
+#include "core/collection/index_lock.h"
+#include "tests/support/cli.h"
+#include "tests/support/pictures.h"
+#include "tests/ui/window_test.h"
+
+namespace akin::test {
+namespace {
+
+// Stops the processes that this one has started, which are its decoders.
+int FreezeDecoders() {
+  int frozen = 0;
+  for (const auto& entry : fs::directory_iterator("/proc")) {
+    pid_t process = 0;
+    pid_t parent = 0;
+    std::string name;
+    char state = 0;
+    std::ifstream(entry.path() / "stat") >> process >> name >> state >> parent;
+    if (parent == getpid() && name == "(akin-decoder)" && kill(process, SIGSTOP) == 0) ++frozen;
+  }
+  return frozen;
+}
+
+}  // namespace
+
+TEST_F(WindowTest, WelcomesAndTakesADroppedFolderOrThePicturesFolder) {
+  WriteSubjects(photos_);
+  Open();
+  ASSERT_SOON(Says("Find pictures by example"));
+  DropFiles({photos_ / "discs"}, *window_);
+  EXPECT_FALSE(Says("Find pictures by example"));
+  EXPECT_EQ(Shown().size(), kPerSubject);
+  EXPECT_TRUE(The("Folders").isVisible());
+
+  Choose({"Collection", "Remove Folder"});
+  Click("Remove");
+  ASSERT_SOON(Says("8 pictures left the collection"));
+  EXPECT_TRUE(exists(photos_ / "discs/discs1.png"));
+
+  const fs::path pictures = fs::path(getenv("HOME")) / "Pictures";
+  WritePng(pictures / "mine.png", DrawSubject(Subject::kDiscs, 1));
+  Click("Use My Pictures Folder");
+  Settle();
+  EXPECT_THAT(Shown(), testing::ElementsAre("mine"));
+}
+
+TEST_F(WindowTest, IndexingTheSamplesShowsProgressPausesAndCancels) {
+  if (!exists(SamplePictures())) GTEST_SKIP() << "Needs the sample pictures.";
+  Open();
+  Click("Try the Sample Pictures");
+  Click("Pause");
+  ASSERT_SOON(Says("Paused"));
+  const auto count = [&] { return CountPictures(Collection(file_)); };
+  QTest::qWait(1000);
+  const std::size_t paused_at = count();
+  QTest::qWait(500);
+  EXPECT_EQ(count(), paused_at);
+
+  Click("Pause");
+  ASSERT_SOON(Says("Reading pictures: ") && Grid().List().rowCount() > 0);
+  ClickTile(0, TilePart::kFindSimilar);
+  ASSERT_SOON(Grid().List().rowCount() > 0);
+  ASSERT_TRUE(backend_->updater.Work().Busy()) << "Results must come before indexing ends.";
+  Click("Cancel");
+  ASSERT_SOON(Says("Stopped"));
+  EXPECT_GE(count(), paused_at);
+}
+
+TEST_F(WindowTest, ListsSkippedFilesWithTheirReasons) {
+  WriteFile(photos_ / "empty.jpg", "");
+  OpenOnSubjects();
+  Click("1 skipped");
+  const QAbstractItemModel& table = *The<QTableView>("Skipped Files").model();
+  ASSERT_EQ(table.rowCount(), 1);
+  EXPECT_TRUE(table.index(0, 0).data().toString().startsWith("empty.jpg"));
+  EXPECT_THAT(table.index(0, 1).data().toString().toStdString(), testing::HasSubstr("empty"));
+
+  WritePng(photos_ / "empty.jpg", DrawSubject(Subject::kDiscs, 80));
+  Click("Try Again Now");
+  Settle();
+  EXPECT_EQ(Shown().size(), kSubjectPictures + 1);
+}
+
+TEST_F(WindowTest, AnOfflineFolderStaysSearchableAndCanBeLocated) {
+  OpenOnSubjects();
+  Close();
+  const fs::path moved = photos_.parent_path() / "moved";
+  rename(photos_, moved);
+  Open();
+  ASSERT_SOON(Says("is offline"));
+  Settle();
+  FindSimilarTo("discs1");
+  EXPECT_EQ(Shown().size(), kSubjectPictures - 1);
+  Press("Y, Return");
+  ASSERT_SOON(Says("·  offline") && !The<ui::PictureView>("Picture").Image().isNull());
+
+  Click("Locate");
+  AnswerFileDialog(moved);
+  ASSERT_SOON(Says("is now at") && !Says("is offline"));
+  Settle();
+  EXPECT_EQ(LoadPicture(Collection(file_), *Request().relevant.at(0).picture)->path.parent_path(),
+            moved / "discs");
+}
+
+TEST_F(WindowTest, ExcludesAFolderAndIncludesItAgain) {
+  OpenOnSubjects();
+  ClickItem("Folders", "squares");
+  Choose({"Collection", "Exclude Folder"});
+  Click("Exclude");
+  ASSERT_SOON(Says("8 pictures left"));
+  Settle();
+  EXPECT_EQ(Shown().size(), 2 * kPerSubject);
+  Choose({"Collection", "Include Again", QString::fromStdString(photos_ / "squares")});
+  Settle();
+  EXPECT_EQ(Shown().size(), kSubjectPictures);
+}
+
+TEST_F(WindowTest, ABackupRestoresFoldersAndSearchesInANewCollection) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Y, N, R, Ctrl+S");
+  Type("Discs");
+  Press("Return");
+  Settle();
+  const Names marked = NamesOf(Request().relevant);
+  Choose({"Collection", "Back Up Folders and Searches"});
+  AnswerFileDialog(scratch_ / "backup.json");
+  ASSERT_SOON(Says("Backed up 1 folder and 1 search"));
+
+  file_ = scratch_ / "new.akin";
+  Open();
+  Settle();
+  Choose({"Collection", "Restore from a Backup"});
+  AnswerFileDialog(scratch_ / "backup.json");
+  Settle();
+  ClickItem("Saved searches", "Discs");
+  Settle();
+  EXPECT_EQ(NamesOf(Request().relevant), marked);
+  EXPECT_EQ(Shown().size(), kSubjectPictures - 3);
+}
+
+TEST_F(WindowTest, SharesTheCollectionWithAnotherIndexer) {
+  OpenOnSubjects();
+  {
+    const Collection store(file_);
+    const IndexLock lock(store);
+    Press("F5");
+    ASSERT_SOON(Says("already being indexed"));
+    FindSimilarTo("discs1");
+    EXPECT_EQ(Shown().size(), kSubjectPictures - 1);
+  }
+  WritePng(photos_ / "new.png", DrawSubject(Subject::kDiscs, 90));
+  CliJson(file_, {"index"});
+  Settle();
+  Click("Refine");
+  Settle();
+  EXPECT_THAT(Shown(), testing::Contains("new"));
+}
+
+TEST_F(WindowTest, ADecoderThatHangsHoldsUpNothing) {
+  for (int n = 0; n < 6; ++n) {
+    WritePng(photos_ / ("a" + std::to_string(n) + ".png"),
+             DrawSubject(Subject::kDiscs, 20 + n, {600, 450}));
+  }
+  OpenOnSubjects();
+  Press("Home, Return");
+  auto& view = The<ui::PictureView>("Picture");
+  ASSERT_SOON(view.Image().width() == 600);
+  ASSERT_GT(FreezeDecoders(), 0);
+
+  Press("Right, Y, Y, R");
+  Settle();
+  EXPECT_EQ(Shown().size(), kSubjectPictures + 4);
+  Press("Ctrl+1");
+  ClickTile(5);
+  Press("Return");
+  ASSERT_SOON(Says("a5.png") && view.Image().width() == 600);
+  FreezeDecoders();
+  Press("Left");
+  Close();
+}
+
+TEST_F(WindowTest, RefusesAFileThatIsNoCollectionUntouched) {
+  WriteFile(file_, "My diary, which is not a collection.");
+  Open();
+  ASSERT_SOON(Says("cannot be opened") && Says("test.akin"));
+  Press("Ctrl+N, F5, Ctrl+V");
+  Close();
+  EXPECT_EQ(ReadFile(file_), "My diary, which is not a collection.");
+}
+
+}  // namespace akin::test

@@ -1,0 +1,107 @@
+#include <QComboBox>
+#include <QSlider>
+
+#include "tests/support/pictures.h"
+#include "tests/ui/window_test.h"
+#include "ui/panels/axis_list.h"
+#include "ui/panels/bar.h"
+#include "ui/panels/family_text.h"
+
+namespace akin::test {
+namespace {
+
+std::map<QString, QString> SharesIn(const QWidget& window) {
+  std::map<QString, QString> shares;
+  for (const ui::Bar* bar : window.findChildren<ui::Bar*>()) {
+    if (bar->isVisible() && bar->accessibleName().startsWith("Share of ")) {
+      shares[bar->accessibleName().mid(9)] = bar->Figure();
+    }
+  }
+  return shares;
+}
+
+}  // namespace
+
+TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  const Names automatic = Shown();
+  const auto automatic_shares = SharesIn(*window_);
+  const QString strongest = ui::FamilyName(backend_->ranker.Result().weights.front().family);
+  EXPECT_NE(automatic_shares.at(strongest), "0%");
+
+  QTest::keyClick(&The<QSlider>("Weight of " + strongest), Qt::Key_Home);
+  Settle();
+  EXPECT_EQ(SharesIn(*window_).at(strongest), "0%");
+  EXPECT_NE(Shown(), automatic);
+  EXPECT_EQ(The<QComboBox>("Weights").currentText(), "My own weights");
+
+  Click("Reset");
+  Settle();
+  EXPECT_EQ(Shown(), automatic);
+  EXPECT_EQ(SharesIn(*window_), automatic_shares);
+
+  Pick("Weights", 1);
+  for (const FamilyAdvice& advice : backend_->ranker.Advice().families) {
+    const QString name = ui::FamilyName(advice.family);
+    EXPECT_EQ(The<QSlider>("Weight of " + name).value() > 0, advice.recommended);
+    if (!advice.recommended) {
+      EXPECT_EQ(SharesIn(*window_).at(name), "0%");
+    }
+  }
+  Click("Reset");
+  Settle();
+
+  ClickTile(0);
+  Press("Y, Y, Y, End, N, R");
+  Settle();
+  EXPECT_NE(SharesIn(*window_), automatic_shares);
+}
+
+TEST_F(WindowTest, ExplainsAResult) {
+  OpenOnSubjects();
+  ClickTile(RowOf("discs1"));
+  ClickTile(RowOf("stripes1"), TilePart::kPicture, Qt::ControlModifier);
+  Press("S");
+  Settle();
+  ClickTile(RowOf("stripes4"));
+  Press("W");
+  ASSERT_SOON(Says("What spoke for it") && Says("stripes1.png"));
+  ClickTile(RowOf("discs4"));
+  ASSERT_SOON(Says("discs1.png"));
+}
+
+TEST_F(WindowTest, ShowsTheAxesOfAPublishedMethodWithExampleRegions) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Y, Y, End, N, R");
+  ClickTab("Expert");
+  Pick("Method", 2);
+  EXPECT_EQ(Request().method, Method::kParallelAxes);
+  EXPECT_TRUE(Says("and 0 combined"));
+  auto& axes = The<ui::AxisList>("Selected axes");
+  ASSERT_GT(axes.model()->rowCount(), 0);
+  const int codeword = backend_->ranker.Result().axes[0].terms.at(0).codeword.value();
+  EXPECT_THAT(axes.model()->index(0, 0).data().toString().toStdString(),
+              testing::HasSubstr("Codeword " + std::to_string(codeword)));
+  ASSERT_SOON(!axes.ExampleRegions(codeword).empty());
+}
+
+TEST_F(WindowTest, RatesFeaturesByLabelsOrNamesTheirFault) {
+  OpenOnSubjects();
+  const std::string unlabelled = backend_->ranker.Advice().basis;
+  const auto rate_by = [&](const QString& source) {
+    Click("Rate Features By");
+Choose({source});
+  };
+  rate_by("My Folders");
+  ASSERT_SOON(backend_->ranker.Advice().basis != unlabelled);
+  EXPECT_TRUE(Says(backend_->ranker.Advice().basis));
+
+  WriteFile(scratch_ / "labels.csv", "photos/discs/discs1.png,a\nmissing.png,b\n");
+  rate_by("A Table of Labels");
+  AnswerFileDialog(scratch_ / "labels.csv");
+  ASSERT_SOON(Says("missing.png"));
+}
+
+}  // namespace akin::test
