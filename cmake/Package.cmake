@@ -21,5 +21,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, hicolor-icon-theme, shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "ca-certificates, libheif-plugin-dav1d, libheif-plugin-libde265, tuxpaint-stamps-default")
+  "ca-certificates, libheif-plugin-dav1d, libheif-plugin-libde265, qt6-gtk-platformtheme, \
+tuxpaint-stamps-default")
 include(CPack)

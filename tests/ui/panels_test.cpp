@@ -92,7 +92,7 @@ TEST_F(WindowTest, RatesFeaturesByLabelsOrNamesTheirFault) {
   const std::string unlabelled = backend_->ranker.Advice().basis;
   const auto rate_by = [&](const QString& source) {
     Click("Rate Features By");
-Choose({source});
+    Choose({source});
   };
   rate_by("My Folders");
   ASSERT_SOON(backend_->ranker.Advice().basis != unlabelled);

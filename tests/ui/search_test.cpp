@@ -189,11 +189,10 @@ TEST_F(WindowTest, LimitsResultsByFolderAndDate) {
 
   Click("Limit by date");
   Choose({"Between"});
-  Press("Ctrl+A");
-  Type("20120615");
-  Press("Alt+T, Ctrl+A");
-  Type("20130615");
-  Click("Limit");
+  Type("2012-06-15");
+  Press("Tab");
+  Type("2013-06-15");
+  Press("Return");
   Settle();
   EXPECT_THAT(Shown(), testing::UnorderedElementsAre("stripes2", "stripes3"));
 

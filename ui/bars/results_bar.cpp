@@ -132,18 +132,19 @@ void ResultsBar::AskForDays() {
     auto* edit = new QDateEdit(date.isNull() ? otherwise : date);
     edit->setCalendarPopup(true);
     edit->setDisplayFormat(QStringLiteral("yyyy-MM-dd"));
-    edit->setMinimumWidth(170);
+    edit->setMinimumWidth(240);
     form->addRow(label, edit);
     return edit;
   };
   const QDate today = QDate::currentDate();
-  const QDateEdit* first = add(tr("&From:"), ToDate(filter.first_day), today.addYears(-1));
+  QDateEdit* first = add(tr("&From:"), ToDate(filter.first_day), today.addYears(-1));
   const QDateEdit* last = add(tr("&To:"), ToDate(filter.last_day), today);
   form->addRow(NewDialogButtons(dialog, tr("Limit")));
   connect(dialog, &QDialog::accepted, this, [this, first, last] {
     LimitDays(std::min(first->date(), last->date()), std::max(first->date(), last->date()));
   });
   OpenDialog(dialog);
+  first->setFocus(Qt::TabFocusReason);  // Selects the year.
 }
 
 void ResultsBar::LimitDays(QDate first, QDate last) {

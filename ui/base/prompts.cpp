@@ -36,7 +36,7 @@ void OpenDialog(QDialog* dialog) {
 }
 
 QWidget* NewDialogButtons(QDialog* dialog, const QString& verb) {
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, dialog);
   buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
   QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
   QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);

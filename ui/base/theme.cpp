@@ -2,11 +2,24 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QSettings>
-#include <QStyle>
 
 namespace akin::ui {
 namespace {
+
+class PlainFusion : public QProxyStyle {
+ public:
+  PlainFusion() : QProxyStyle("Fusion") {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* answer) const override {
+    if (hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
+    if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
+    if (hint == SH_Menu_Scrollable) return 1;
+    return QProxyStyle::styleHint(hint, option, widget, answer);
+  }
+};
 
 struct Tones {
   QColor window, base, button, text, quiet_text, line;
@@ -42,7 +55,7 @@ void ApplyTheme(Theme theme) {
   // The greys are neutral, so that they tint no photograph.
   const Tones light_tones{0xf2f2f2, 0xffffff, 0xf6f6f6, 0x1f1f1f, 0x666666, 0xd2d2d2};
   const Tones dark_tones{0x2b2b2b, 0x1c1c1c, 0x383838, 0xe8e8e8, 0xa3a3a3, 0x484848};
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(new PlainFusion);
   QApplication::setPalette(PaletteOf(dark ? dark_tones : light_tones));
 }
 

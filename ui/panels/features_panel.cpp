@@ -127,7 +127,8 @@ QWidget* FeaturesPanel::NewLearnButton() {
     AskForFile(window(), tr("Table of Paths and Labels"), tr("Tables (*.csv *.tsv *.txt)"),
                [this](const std::filesystem::path& csv) { LearnFrom(LabelSource::kCsv, csv); });
   });
-  connect(button, &QPushButton::clicked, menu, [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+  connect(button, &QPushButton::clicked, menu,
+          [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
   return button;
 }
 

@@ -133,6 +133,7 @@ QToolBar* MainWindow::NewTrayBar() {
   auto* bar = new QToolBar;
   bar->setObjectName("tray");
   bar->setMovable(false);
+  bar->setStyleSheet("QToolBar { border: none; border-top: 1px solid rgba(128, 128, 128, 90); }");
   bar->addWidget(tray);
   return bar;
 }
