@@ -18,11 +18,11 @@ TEST_F(WindowTest, OffersTheModelOnceAndFetchesNothingWithoutConsent) {
   EXPECT_FALSE(Says("huggingface.co"));
   EXPECT_TRUE(mirror.Requests().empty());
 
-  Choose({"Collection", "Image Model"});
+  Choose({"Collection", "Image Models"});
   Click("Download");
-  ASSERT_SOON(Says("The image model was not installed"));
+  ASSERT_SOON(Says("The model was not installed"));
   EXPECT_FALSE(mirror.Requests().empty());
-  EXPECT_FALSE(ModelInstalled());
+  EXPECT_FALSE(ModelInstalled(kSubjectModel));
   Close();
 }
 
@@ -32,8 +32,45 @@ TEST_F(WindowTest, InstallsTheModelFromAFolderAndSearchesWithIt) {
   OpenOnSubjects();
   Click("From a Folder");
   AnswerFileDialog(TestModelFile().parent_path());
-  ASSERT_SOON(ModelInstalled());
+  ASSERT_SOON(ModelInstalled(kSubjectModel));
   EXPECT_GT(The<QSlider>("Weight of Subject").value(), 0);
+  Close();
+}
+
+TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
+  AKIN_NEEDS_RUNTIME();
+  const ScratchDataFolder data;
+  const LoopbackServer mirror([](const auto&) { return HttpDocument(""); });
+  OpenOnSubjects();
+  Press("Ctrl+K");
+  Type("sunny day");
+  Press("Return");
+  Settle();
+  EXPECT_TRUE(Says("SigLIP base by Google is 813.5 MB"));
+  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::StartsWith("Words need a model"));
+  EXPECT_TRUE(mirror.Requests().empty());
+  Close();
+}
+
+TEST_F(WindowTest, WordsStartASearchThatMarksRefine) {
+  AKIN_NEEDS_WORDS_MODEL();
+  const ScratchDataFolder data;
+  data.LinkModel(kWordsModel);
+  for (int n = 1; n <= 3; ++n) {
+    WritePng(photos_ / ("discs" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, n));
+    WritePng(photos_ / ("stripes" + std::to_string(n) + ".png"), DrawSubject(Subject::kStripes, n));
+  }
+  Open({photos_});
+  ASSERT_SOON(Grid().List().rowCount() == 6);
+  Press("/");
+  Type("blue vertical stripes");
+  Press("Return");
+  ASSERT_SOON(Grid().List().rowCount() == 6);
+  EXPECT_THAT(Shown()[0], testing::StartsWith("stripes"));
+  Press("Y, R");
+  Settle();
+  EXPECT_EQ(Shown().size(), 5);
+  EXPECT_THAT(Shown()[0], testing::StartsWith("stripes"));
   Close();
 }
 

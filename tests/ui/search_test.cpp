@@ -191,9 +191,12 @@ TEST_F(WindowTest, LimitsResultsByFolderAndDate) {
   Choose({"Between"});
   Type("2012-06-15");
   Press("Tab");
-  Type("2013-06-15");
-  Press("Return");
+  Type("2013-13");
+  EXPECT_FALSE(The<QPushButton>("Limit").isEnabled());
+  Press("Backspace, Backspace, Backspace, Return");
   Settle();
+  EXPECT_EQ(The<QAbstractButton>("Limit by date").text().toStdString(),
+            "15 Jun 2012 – 31 Dec 2013 ▾");
   EXPECT_THAT(Shown(), testing::UnorderedElementsAre("stripes2", "stripes3"));
 
   Click("Limit by date");

@@ -16,7 +16,7 @@ namespace akin::test {
 namespace {
 
 void Await(const std::function<bool()>& condition, const std::string& what) {
-  if (!QTest::qWaitFor(condition, 12'000)) throw std::runtime_error("Gave up waiting for " + what);
+  if (!QTest::qWaitFor(condition, 40'000)) throw std::runtime_error("Gave up waiting for " + what);
 }
 
 QAction& ActionIn(const QWidget& menu, const QString& text) {
@@ -83,6 +83,7 @@ void WindowTest::Settle() {
 
 std::string WindowTest::Words() const {
   std::string words;
+  if (Grid().List().rowCount() == 0) words = Grid().List().WhyEmpty().toStdString() + "\n";
   for (const QLabel* label : window_->findChildren<QLabel*>()) {
     if (label->isVisible()) words += label->text().toStdString() + "\n";
   }

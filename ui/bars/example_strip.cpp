@@ -6,6 +6,7 @@
 #include <QStyledItemDelegate>
 
 #include "ui/base/icons.h"
+#include "ui/base/text.h"
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 
@@ -15,17 +16,24 @@ class ExampleStrip::Delegate : public QStyledItemDelegate {
  public:
   explicit Delegate(ExampleStrip* strip) : QStyledItemDelegate(strip), strip_(*strip) {}
 
-  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
-    return {kPictureBox.width() + 4, kPictureBox.height() + 4};
+  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
+    const int boxes = strip_.At(index).words.empty() ? 1 : 2;
+    return {boxes * (kPictureBox.width() + 4), kPictureBox.height() + 4};
   }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     Thumbnails& thumbnails = strip_.backend_.small_thumbnails;
     thumbnails.SetBox(kPictureBox * strip_.devicePixelRatio());
-    const QRect box(option.rect.topLeft() + QPoint(2, 2), kPictureBox);
+    const QRect box(option.rect.topLeft() + QPoint(2, 2), sizeHint(option, index) - QSize(4, 4));
     painter->fillRect(box, WithAlpha(Qt::gray, 30));
-    PaintThumbnail(*painter, box, thumbnails.Find(strip_.At(index)));
+    if (const Example& example = strip_.At(index); example.words.empty()) {
+      PaintThumbnail(*painter, box, thumbnails.Find(example));
+    } else {
+      painter->setPen(option.palette.text().color());
+      painter->drawText(box.adjusted(4, 0, -4, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                        index.data().toString());
+    }
     if (!(option.state & (QStyle::State_MouseOver | QStyle::State_HasFocus))) return;
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(QPen(kAccentColour, 2));
@@ -47,7 +55,7 @@ ExampleStrip::ExampleStrip(Backend& backend, Role role, QString when_empty)
   setModel(&names_);
   setItemDelegate(new Delegate(this));
   setFlow(LeftToRight);
-  setUniformItemSizes(true);
+  setUniformItemSizes(role != Role::kQuery);
   setFrameShape(NoFrame);
   setEditTriggers(NoEditTriggers);
   setSelectionMode(NoSelection);
@@ -125,7 +133,8 @@ void ExampleStrip::ShowExamples() {
   examples_ = examples;
   QStringList names;
   for (std::size_t number = examples.size(); number > 0; --number) {
-    names << tr("Picture %1").arg(number);
+    const std::string& words = examples[number - 1].words;
+    names << (words.empty() ? tr("Picture %1").arg(number) : QuotedText(words));
   }
   names_.setStringList(names);
   scrollTo(names_.index(0));

@@ -1,11 +1,13 @@
 #include "ui/bars/results_bar.h"
 
 #include <QBoxLayout>
-#include <QDateEdit>
+#include <QDate>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QToolButton>
 
 #include "ui/base/prompts.h"
@@ -23,6 +25,23 @@ QDate ToDate(Day day) {
 Day ToDay(QDate date) {
   if (date.isNull()) return std::nullopt;
   return std::chrono::local_days(std::chrono::days(QDate(1970, 1, 1).daysTo(date)));
+}
+
+struct Period {
+  QDate first;
+  QDate last;
+};
+
+// Without text, both dates are null.
+std::optional<Period> ParsePeriod(const QString& text) {
+  const auto parse = [&](const char* format) { return QDate::fromString(text.trimmed(), format); };
+  if (text.trimmed().isEmpty()) return Period();
+  if (const QDate day = parse("yyyy-M-d"); day.isValid()) return Period{day, day};
+  if (const QDate day = parse("yyyy-M"); day.isValid())
+    return Period{day, day.addMonths(1).addDays(-1)};
+  if (const QDate day = parse("yyyy"); day.isValid())
+    return Period{day, day.addYears(1).addDays(-1)};
+  return std::nullopt;
 }
 
 QString DaysText(QDate first, QDate last) {
@@ -128,23 +147,28 @@ void ResultsBar::AskForDays() {
   auto* dialog = new QDialog(window());
   dialog->setWindowTitle(tr("Limit by Date Taken"));
   auto* form = new QFormLayout(dialog);
-  const auto add = [form](const QString& label, QDate date, QDate otherwise) {
-    auto* edit = new QDateEdit(date.isNull() ? otherwise : date);
-    edit->setCalendarPopup(true);
-    edit->setDisplayFormat(QStringLiteral("yyyy-MM-dd"));
-    edit->setMinimumWidth(240);
+  const auto add = [form](const QString& label, Day day) {
+    auto* edit = new QLineEdit(ToDate(day).toString(Qt::ISODate));
+    edit->setPlaceholderText(tr("No limit"));
     form->addRow(label, edit);
     return edit;
   };
-  const QDate today = QDate::currentDate();
-  QDateEdit* first = add(tr("&From:"), ToDate(filter.first_day), today.addYears(-1));
-  const QDateEdit* last = add(tr("&To:"), ToDate(filter.last_day), today);
-  form->addRow(NewDialogButtons(dialog, tr("Limit")));
-  connect(dialog, &QDialog::accepted, this, [this, first, last] {
-    LimitDays(std::min(first->date(), last->date()), std::max(first->date(), last->date()));
+  const QLineEdit* from = add(tr("&From:"), filter.first_day);
+  const QLineEdit* to = add(tr("&To:"), filter.last_day);
+  form->addRow(QuietLabel(tr("A year, a month or a day: 2019, 2019-06 or 2019-06-15.")));
+  QWidget* buttons = NewDialogButtons(dialog, tr("Limit"));
+  form->addRow(buttons);
+  for (const QLineEdit* edit : {from, to}) {
+    connect(edit, &QLineEdit::textChanged, dialog, [=] {
+      buttons->findChild<QPushButton*>("accept")->setEnabled(ParsePeriod(from->text()) &&
+                                                             ParsePeriod(to->text()));
+    });
+  }
+  connect(dialog, &QDialog::accepted, this, [this, from, to] {
+    LimitDays(ParsePeriod(from->text())->first, ParsePeriod(to->text())->last);
   });
+  dialog->setMinimumWidth(400);
   OpenDialog(dialog);
-  first->setFocus(Qt::TabFocusReason);  // Selects the year.
 }
 
 void ResultsBar::LimitDays(QDate first, QDate last) {

@@ -42,6 +42,7 @@ class Actions : public QObject {
   QAction* full_screen = New(tr("&Full Screen"), {tr("F11")});
 
   QAction* new_search = New(tr("&New Search"), {QKeySequence::New});
+  QAction* ask_with_words = New(tr("Search by Wor&ds"), {tr("Ctrl+K"), tr("/")});
   QAction* find_similar = New(tr("Find &Similar"), {tr("S")}, Glyph::kSearch);
   QAction* add_to_query = New(tr("&Add to the Examples"), {tr("Shift+S")});
   QAction* choose_part = New(tr("Search for a &Part…"), {tr("P")});
@@ -61,7 +62,7 @@ class Actions : public QObject {
   QAction* skipped_files = New(tr("&Skipped Files…"), {}, Glyph::kWarning);
   QAction* export_backup = New(tr("&Back Up Folders and Searches…"));
   QAction* import_backup = New(tr("Res&tore from a Backup…"));
-  QAction* image_model = New(tr("Image &Model…"));
+  QAction* image_models = New(tr("Image &Models…"));
 
   QAction* help = New(tr("&How to Use Akin"), {tr("F1")});
   QAction* about = New(tr("&About Akin"));

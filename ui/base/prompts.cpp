@@ -37,7 +37,9 @@ void OpenDialog(QDialog* dialog) {
 
 QWidget* NewDialogButtons(QDialog* dialog, const QString& verb) {
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, dialog);
-  buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
+  QPushButton* accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
+  accept->setObjectName("accept");
+  accept->setDefault(true);
   QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
   QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
   return buttons;

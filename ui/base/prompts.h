@@ -15,7 +15,7 @@ namespace akin::ui {
 // Shows it over its parent, and deletes it once closed.
 void OpenDialog(QDialog* dialog);
 
-// A button with this verb that accepts the dialog, and one that cancels it.
+// A button with this verb, named "accept", that accepts the dialog, and one that cancels it.
 QWidget* NewDialogButtons(QDialog* dialog, const QString& verb);
 
 using OnPath = std::function<void(const std::filesystem::path&)>;

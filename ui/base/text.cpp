@@ -20,6 +20,8 @@ QString PathText(const std::filesystem::path& path) {
 
 QString Text(std::string_view utf8) { return QString::fromUtf8(utf8.data(), std::ssize(utf8)); }
 
+QString QuotedText(std::string_view utf8) { return QObject::tr("“%1”").arg(Text(utf8)); }
+
 std::filesystem::path ToPath(const QString& name) { return QFile::encodeName(name).toStdString(); }
 
 QString CountText(std::size_t count) { return QLocale().toString(static_cast<qulonglong>(count)); }

@@ -18,6 +18,7 @@ namespace akin::ui {
 QString PathText(const std::filesystem::path& path);
 
 QString Text(std::string_view utf8);
+QString QuotedText(std::string_view utf8);
 
 // The file that one of Qt's file dialogs named.
 std::filesystem::path ToPath(const QString& name);

@@ -9,74 +9,90 @@
 namespace akin::ui {
 namespace {
 
-constexpr const char* kDeclinedKey = "image-model-declined";
+QString TopicOf(const ModelInfo& model) { return "model-" + Text(model.key); }
+QString DeclinedKey(const ModelInfo& model) { return TopicOf(model) + "-declined"; }
+void Decline(const ModelInfo& model) { QSettings().setValue(DeclinedKey(model), true); }
 
-void Decline() { QSettings().setValue(kDeclinedKey, true); }
+QString OfferText(const ModelInfo& model) {
+  const QString use =
+      &model == &kWordsModel
+          ? ModelOffer::tr("Searching by words needs a model that first reads every picture.")
+          : ModelOffer::tr("With an image model, Akin also recognises what pictures show.");
+  return ModelOffer::tr(
+             "%1 %2 by %3 is %4 from %5, under the %6 licence, and runs on this computer.")
+      .arg(use, Text(model.title), Text(model.publisher), BytesText(model.bytes),
+           Text(model.source), Text(model.licence));
+}
 
 }  // namespace
 
 ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions)
     : QObject(window), window_(window), backend_(backend) {
-  actions.image_model->setVisible(CanRunModel());
-  OnTrigger(actions.image_model, this,
-            [this] { ModelInstalled(kSubjectModel) ? ShowInstalled() : Offer(); });
+  actions.image_models->setVisible(CanRunModel());
+  actions.ask_with_words->setVisible(CanRunModel());
+  if (!CanRunModel()) return;
+  OnTrigger(actions.image_models, this, [this] {
+    for (const ModelInfo* model : kModels) {
+      ModelInstalled(*model) ? ShowInstalled(*model) : Offer(*model);
+    }
+  });
   connect(&backend.library, &Library::Opened, this, [this] {
-    if (CanRunModel() && !ModelInstalled(kSubjectModel) &&
-        !QSettings().value(kDeclinedKey).toBool())
-      Offer();
+    const bool declined = QSettings().value(DeclinedKey(kSubjectModel)).toBool();
+    if (!declined && !ModelInstalled(kSubjectModel)) Offer(kSubjectModel);
+  });
+  connect(&backend.session, &Session::Asked, this, [this] {
+    if (WordsOf(backend_.session.Request()).empty()) {
+      Q_EMIT backend_.notices.Withdrawn(TopicOf(kWordsModel));
+    } else if (!ModelInstalled(kWordsModel) && !backend_.installer.Busy()) {
+      Offer(kWordsModel);
+    }
   });
 }
 
-void ModelOffer::Offer(const QString& failure) {
-  const QString offer =
-      tr("With an image model, Akin also recognises what pictures show. %1 by %2 is %3 from %4, "
-         "under the %5 licence, and runs on this computer.")
-          .arg(Text(kSubjectModel.title), Text(kSubjectModel.publisher),
-               BytesText(kSubjectModel.bytes), Text(kSubjectModel.source),
-               Text(kSubjectModel.licence));
-  const auto from_folder = [this] {
-    AskForFolder(window_, tr("Folder That Holds model.safetensors"),
-                 [this](const std::filesystem::path& folder) {
-                   Install([folder](const Job&) { InstallModelFrom(folder); });
-                 });
+void ModelOffer::Offer(const ModelInfo& model, const QString& failure) {
+  const auto from_folder = [this, &model] {
+    AskForFolder(window_, tr("Folder That Holds %1").arg(Text(kWeightsName)),
+                 [this, &model](const std::filesystem::path& folder) { Install(model, folder); });
   };
   Q_EMIT backend_.notices.Raised(
-      {.topic = "model",
-       .text = failure.isEmpty() ? offer : tr("The image model was not installed. %1").arg(failure),
+      {.topic = TopicOf(model),
+       .text = failure.isEmpty()
+                   ? OfferText(model)
+                   : tr("The model was not installed. %1\n%2").arg(failure, OfferText(model)),
        .warning = !failure.isEmpty(),
-       .choices = {{tr("Download"),
-                    [this] { Install([](const Job& job) { InstallModel(kSubjectModel, job); }); }},
+       .choices = {{tr("Download"), [this, &model] { Install(model); }},
                    {tr("From a Folder…"), from_folder}},
-       .on_dismissed = [this] {
-         Decline();
-         Q_EMIT backend_.notices.Mentioned(tr("The offer stays under Collection › Image Model."));
+       .on_dismissed = [this, &model] {
+         Decline(model);
+         Q_EMIT backend_.notices.Mentioned(tr("The offer stays under Collection › Image Models."));
        }});
 }
 
-void ModelOffer::ShowInstalled() {
-  const auto remove = [this] {
-    Decline();
-    backend_.installer.Post([](Workbench&) { RemoveModel(kSubjectModel); });
+void ModelOffer::ShowInstalled(const ModelInfo& model) {
+  const auto remove = [this, &model] {
+    Decline(model);
+    backend_.installer.Post([&model](Workbench&) { RemoveModel(model); });
   };
   Q_EMIT backend_.notices.Raised(
-      {.topic = "model",
-       .text =
-           tr("The image model %1 is installed, in %2.")
-               .arg(Text(kSubjectModel.title), PathText(ModelFile(kSubjectModel).parent_path())),
+      {.topic = TopicOf(model),
+       .text = tr("%1 is installed, in %2.")
+                   .arg(Text(model.title), PathText(ModelFile(model).parent_path())),
        .choices = {{tr("Remove It"), remove}}});
 }
 
-void ModelOffer::Install(const std::function<void(const Job&)>& install) {
+void ModelOffer::Install(const ModelInfo& model,
+                         const std::optional<std::filesystem::path>& folder) {
   backend_.installer.Post(
-      [install](Workbench& bench) {
-        install(bench.job);
-        return tr("The image model is installed.");
+      [&model, folder](Workbench& bench) {
+        if (folder) return &InstallModelFrom(*folder);
+        InstallModel(model, bench.job);
+        return &model;
       },
-      [this](const QString& message) {
-        Q_EMIT backend_.notices.Mentioned(message);
+      [this](const ModelInfo* installed) {
+        Q_EMIT backend_.notices.Mentioned(tr("%1 is installed.").arg(Text(installed->title)));
         backend_.updater.Update();
       },
-      [this](const QString& failure) { Offer(failure); });
+      [this, &model](const QString& failure) { Offer(model, failure); });
 }
 
 }  // namespace akin::ui

@@ -3,9 +3,14 @@
 #include "ui/base/actions.h"
 #include "ui/state/backend.h"
 
+namespace akin {
+struct ModelInfo;
+}
+
 namespace akin::ui {
 
-// Offers the image model until it is installed or declined. Nothing is fetched without a click.
+// Offers the subject model at each start until it is installed or declined, and the words model
+// when a search needs it. Nothing is fetched without a click.
 class ModelOffer : public QObject {
   Q_OBJECT
 
@@ -13,9 +18,9 @@ class ModelOffer : public QObject {
   ModelOffer(QWidget* window, Backend& backend, const Actions& actions);
 
  private:
-  void Offer(const QString& failure = {});
-  void ShowInstalled();
-  void Install(const std::function<void(const Job&)>& install);
+  void Offer(const ModelInfo& model, const QString& failure = {});
+  void ShowInstalled(const ModelInfo& model);
+  void Install(const ModelInfo& model, const std::optional<std::filesystem::path>& folder = {});
 
   QWidget* window_;
   Backend& backend_;

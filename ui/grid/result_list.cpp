@@ -1,5 +1,7 @@
 #include "ui/grid/result_list.h"
 
+#include "core/learned/model.h"
+
 namespace akin::ui {
 
 ResultList::ResultList(Backend& backend) : backend_(backend) {
@@ -27,6 +29,17 @@ QString ResultList::WhyEmpty() const {
         "or drop or paste one here.");
   }
   if (ranker.Busy()) return tr("Searching…");
+  if (!WordsOf(ranker.Request()).empty()) {
+    if (!ModelInstalled(kWordsModel))
+      return tr(
+          "Words need a model\nResults appear once it is installed and has read your pictures.");
+    if (!ranker.KnowsWords()) {
+      return backend_.updater.Work().Busy()
+                 ? tr("Your pictures are still being read\nResults for these words appear by "
+                      "themselves.")
+                 : tr("Not all pictures have been read for words\nPress F5 to go on.");
+    }
+  }
   if (!ranker.Problem().isEmpty()) return tr("No results\n%1").arg(ranker.Problem());
   if (ranker.Searchable() == 0) {
     return backend_.updater.Work().Busy()

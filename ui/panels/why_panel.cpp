@@ -132,8 +132,11 @@ void WhyPanel::Show(const Answer& answer) {
   regions_->Show(answer.regions);
   closest_->Show(answer.closest.image);
   const std::optional<Picture>& closest = answer.closest.picture;
-  closest_name_->setText(
-      PathText((closest ? closest->path : answer.explanation.most_similar.origin).filename()));
+  const Example& example = answer.explanation.most_similar;
+  closest_->setVisible(example.words.empty());
+  closest_name_->setText(example.words.empty()
+                             ? PathText((closest ? closest->path : example.origin).filename())
+                             : QuotedText(example.words));
   note_->hide();
   answer_->show();
 }

@@ -61,16 +61,23 @@ void Ranker::FetchMore() {
 void Ranker::Reload() {
   searcher_is_stale_ = true;
   loader_.Abandon();
+  struct Loaded {
+    std::size_t searchable;
+    bool knows_words;
+    Recommendation advice;
+  };
   loader_.Post(
       [this](Workbench&) {
         const auto searcher = LoadedSearcher();
-        return std::pair<std::size_t, Recommendation>(searcher->Size(), searcher->Advice());
+        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->Advice()};
       },
-      [this](std::pair<std::size_t, Recommendation> loaded) {
-        const bool differs =
-            loaded.first != searchable_ || loaded.second.families.size() != advice_.families.size();
+      [this](Loaded loaded) {
+        const bool differs = loaded.searchable != searchable_ ||
+                             loaded.advice.families.size() != advice_.families.size();
         outdated_ |= differs && searchable_ > 0 && !result_.hits.empty();
-        std::tie(searchable_, advice_) = std::move(loaded);
+        searchable_ = loaded.searchable;
+        knows_words_ = loaded.knows_words;
+        advice_ = std::move(loaded.advice);
         Q_EMIT AdviceChanged();
         if (result_.hits.empty() && !IsBlank(asked_)) Rank();
         Q_EMIT StatusChanged();

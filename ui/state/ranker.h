@@ -29,6 +29,7 @@ class Ranker : public QObject {
   const QString& Problem() const { return problem_; }  // Why there is no result.
   const Recommendation& Advice() const { return advice_; }
   std::size_t Searchable() const { return searchable_; }
+  bool KnowsWords() const { return knows_words_; }
   bool Busy() const { return worker_.Busy(); }
   Worker& Work() { return worker_; }
 
@@ -66,6 +67,7 @@ class Ranker : public QObject {
   QString problem_;
   Recommendation advice_;
   std::size_t searchable_ = 0;
+  bool knows_words_ = false;
   bool outdated_ = false;
   bool exhausted_ = true;
 

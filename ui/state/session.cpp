@@ -8,7 +8,7 @@ namespace akin::ui {
 namespace {
 
 bool SamePicture(const Example& a, const Example& b) {
-  return a.picture == b.picture && a.thumbnail == b.thumbnail;
+  return a.picture == b.picture && a.thumbnail == b.thumbnail && a.words == b.words;
 }
 
 std::size_t CountExamples(const SearchRequest& request) {
@@ -20,6 +20,13 @@ std::size_t CountExamples(const SearchRequest& request) {
 const std::vector<Example>& ExamplesIn(const SearchRequest& request, Role role) {
   if (role == Role::kQuery) return request.query;
   return role == Role::kRelevant ? request.relevant : request.irrelevant;
+}
+
+std::string WordsOf(const SearchRequest& request) {
+  for (const Example& example : request.query) {
+    if (!example.words.empty()) return example.words;
+  }
+  return {};
 }
 
 std::vector<Example> AsExamples(std::span<const PictureId> pictures) {

@@ -13,6 +13,7 @@ namespace akin::ui {
 enum class Role { kNone, kQuery, kRelevant, kIrrelevant };
 
 const std::vector<Example>& ExamplesIn(const SearchRequest& request, Role role);
+std::string WordsOf(const SearchRequest& request);  // Empty if it asks with pictures alone.
 std::vector<Example> AsExamples(std::span<const PictureId> pictures);
 
 // The search that is open in the window, and all that the user can do to it.

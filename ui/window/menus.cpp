@@ -31,15 +31,16 @@ Menus::Menus(const Actions& actions, PictureCommands& pictures, FolderCommands& 
                               {a.view, a.larger, a.smaller},
                               panels,
                               {NewThemeMenu(), a.full_screen}});
-  Fill(addMenu(tr("&Search")), {{a.new_search, a.find_similar, a.add_to_query, a.choose_part},
-                                {a.relevant, a.irrelevant, a.unmark, a.clear_marks},
-                                {a.refine},
-                                {a.why, a.toggle_stack}});
+  Fill(addMenu(tr("&Search")),
+       {{a.new_search, a.ask_with_words, a.find_similar, a.add_to_query, a.choose_part},
+        {a.relevant, a.irrelevant, a.unmark, a.clear_marks},
+        {a.refine},
+        {a.why, a.toggle_stack}});
   Fill(addMenu(tr("&Collection")), {{a.update, a.skipped_files},
                                     {a.limit_to_folder, a.relocate_folder, a.exclude_folder,
                                      folders.IncludeMenu(), a.remove_folder},
                                     {a.export_backup, a.import_backup},
-                                    {a.image_model}});
+                                    {a.image_models}});
   Fill(addMenu(tr("&Help")), {{a.help, a.about}});
 
   Fill(for_pictures_,

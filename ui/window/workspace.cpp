@@ -6,6 +6,7 @@
 
 #include "ui/bars/browse_bar.h"
 #include "ui/bars/results_bar.h"
+#include "ui/bars/words_box.h"
 
 namespace akin::ui {
 
@@ -14,7 +15,8 @@ Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& brows
     : actions_(actions),
       browse_grid_(new PictureGrid(backend, browse)),
       results_grid_(new PictureGrid(backend, results)),
-      viewer_(new Viewer(backend, actions)) {
+      viewer_(new Viewer(backend, actions)),
+      words_(new WordsBox(backend.session, actions)) {
   auto* browse_bar = new BrowseBar(browse, actions);
   bars_->addWidget(browse_bar);
   bars_->addWidget(new ResultsBar(backend, actions));
@@ -31,6 +33,7 @@ Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& brows
     ShowBrowse();
     browse_bar->setFocus(Qt::ShortcutFocusReason);
   });
+  connect(actions.ask_with_words, &QAction::triggered, this, &Workspace::EditWords);
   connect(browse_bar, &BrowseBar::Done, this, &Workspace::ShowBrowse);
   connect(&backend.session, &Session::Asked, this, &Workspace::ShowResults);
   // So that the keys mark at once. The viewer keeps its picture, but no longer has a place.
@@ -53,7 +56,17 @@ void Workspace::ViewCurrent() {
   if (!InViewer() && Current()) View(Grid()->currentIndex().row());
 }
 
+void Workspace::EditWords() {
+  ShowGrid(Grid());
+  words_->setFocus(Qt::ShortcutFocusReason);
+  words_->selectAll();
+}
+
 void Workspace::ViewAlone(const Example& example) {
+  if (!example.words.empty()) {
+    EditWords();
+    return;
+  }
   viewing_alone_ = true;
   setCurrentWidget(viewer_);
   viewer_->Show(example, {});
@@ -103,7 +116,9 @@ QWidget* Workspace::NewGalleryPage() {
   header->addSpacing(6);
   header->addWidget(NewRule(Qt::Vertical));
   header->addSpacing(6);
-  header->addWidget(bars_, 1);
+  header->addWidget(words_, 2);
+  header->addSpacing(6);
+  header->addWidget(bars_, 5);
 
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);

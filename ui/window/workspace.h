@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QLineEdit>
 #include <QStackedWidget>
 
 #include "ui/base/actions.h"
@@ -46,6 +47,7 @@ class Workspace : public QStackedWidget {
   void AddGrid(PictureGrid* grid, const QString& name);
   void ShowGrid(PictureGrid* grid);
   void View(int row);
+  void EditWords();
 
   const Actions& actions_;
   PictureGrid* browse_grid_;
@@ -53,6 +55,7 @@ class Workspace : public QStackedWidget {
   QStackedWidget* bars_ = new QStackedWidget;
   QStackedWidget* grids_ = new QStackedWidget;
   Viewer* viewer_;
+  QLineEdit* words_;
   bool viewing_alone_ = false;
 };
 
