@@ -6,6 +6,7 @@
 #include "core/collection/descriptions.h"
 #include "core/image/decoder.h"
 #include "core/image/thumbnail.h"
+#include "core/segmentation/region_map.h"
 
 namespace akin::ui {
 namespace {
@@ -61,9 +62,8 @@ RegionShapes LoadRegionShapes(Workbench& bench, const Example& example) {
                                                   : Describe(example.thumbnail);
   // Enlarged and rounded off, so that outlines show no steps at the size of a screen.
   constexpr int kEnlargement = 3;
-  cv::Mat1b map;
-  cv::resize(description.region_map, map, {}, kEnlargement, kEnlargement, cv::INTER_NEAREST);
-  cv::medianBlur(map, map, 2 * kEnlargement - 1);
+  const cv::Mat1b map =
+      ScaleRegionMap(description.region_map, description.region_map.size() * kEnlargement);
   RegionShapes shapes;
   shapes.reserve(description.regions.size());
   for (int region = 0; region < std::ssize(description.regions); ++region) {
