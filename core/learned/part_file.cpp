@@ -17,8 +17,22 @@
 namespace akin {
 namespace {
 
+// Lets go of each block of the mapping once it is read, so that the file is never resident whole.
+std::uint64_t Xxh3(std::string_view mapped) {
+  constexpr std::size_t kBlock = 8 << 20;
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                       XXH3_freeState);
+  XXH3_64bits_reset(state.get());
+  for (std::size_t begin = 0; begin < mapped.size(); begin += kBlock) {
+    const std::string_view block = mapped.substr(begin, kBlock);
+    XXH3_64bits_update(state.get(), block.data(), block.size());
+    madvise(const_cast<char*>(block.data()), block.size(), MADV_DONTNEED);
+  }
+  return XXH3_64bits_digest(state.get());
+}
+
 bool ChecksumAgrees(std::string_view content, const ModelPart& part, Checksum checksum) {
-  if (checksum == Checksum::kXxh3) return XXH3_64bits(content.data(), content.size()) == part.xxh3;
+  if (checksum == Checksum::kXxh3) return Xxh3(content) == part.xxh3;
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(), digest.data());
   return fmt::format("{:02x}", fmt::join(digest, "")) == part.sha256;
@@ -42,12 +56,10 @@ PartFile::PartFile(const std::filesystem::path& file, const ModelInfo& model, co
   if (size != size_) throw wrong(fmt::format("it has {} bytes, not {}", size, size_));
   const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
   if (!input) throw unreadable(std::strerror(errno));
-  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, input.Number(), 0);
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, input.Number(), 0);
   if (start == MAP_FAILED) throw unreadable(std::strerror(errno));
   mapping_.reset(start, [size](void* mapped) { munmap(mapped, size); });
   if (!ChecksumAgrees(Content(), part, checksum)) throw wrong("its checksum differs");
-  // Of the weights, a network needs only its own, and only while it is made.
-  madvise(start, size, MADV_DONTNEED);
 }
 
 PartFile PartFile::Installed(const ModelInfo& model, const ModelPart& part) {
