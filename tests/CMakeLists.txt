@@ -31,7 +31,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-foreach(part IN ITEMS faults ui bench)
+foreach(part IN ITEMS faults ui bench model)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
