@@ -1,6 +1,7 @@
 #include "core/features/colour_bins.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/vectorise.h"
 
@@ -48,13 +49,15 @@ AKIN_VECTORISED void BinRow(const uchar* __restrict rgb, int width, ColourSpace 
 
 ColourBins BinColours(const cv::Mat3b& pixels, ColourSpace space) {
   ColourBins bins{cv::Mat1b(pixels.size())};
-  std::array<int, kColourBinCount> counts{};
+  // Neighbours mostly share a bin, and would wait for each other at one counter.
+  std::array<std::array<int, 4>, kColourBinCount> counts{};
   for (int y = 0; y < pixels.rows; ++y) {
     uchar* row = bins.map[y];
     BinRow(pixels.ptr(y), pixels.cols, space, row);
-    for (int x = 0, width = pixels.cols; x < width; ++x) ++counts[row[x]];
+    for (int x = 0, width = pixels.cols; x < width; ++x) ++counts[row[x]][x & 3];
   }
-  std::ranges::copy(counts, bins.counts.begin());
+  for (int bin = 0; bin < kColourBinCount; ++bin)
+    bins.counts[bin] = std::reduce(counts[bin].begin(), counts[bin].end());
   return bins;
 }
 

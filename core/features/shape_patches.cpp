@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/base/vectorise.h"
@@ -15,14 +15,23 @@ constexpr float kShapePlaceWeight = 0.3F;
 
 AKIN_VECTORISED float DescribeShape(const Patch& patch, float* descriptor) {
   float contrast = 0;
-  for (int i = 0; i < kShapeSide * kShapeSide; ++i) {
-    const Cell& cell = patch.At(i % kShapeSide, i / kShapeSide);
-    std::ranges::copy(cell.slopes, descriptor + i * Cell::kBins);
-    contrast += cell.contrast / (kShapeSide * kShapeSide);
+  std::array<const Cell*, kShapeSide * kShapeSide> cells{};
+  for (int y = 0; y < kShapeSide; ++y) {
+    const Cell* row = &patch.At(0, y);
+    float in_row = 0;
+    for (int x = 0; x < kShapeSide; ++x) {
+      cells[y * kShapeSide + x] = row + x * patch.grid->span;
+      in_row += cells[y * kShapeSide + x]->contrast;
+    }
+    contrast += in_row / cells.size();
   }
   // Adding 1 keeps the noise of flat areas from being raised to full contrast.
-  const float scale = 1 / ((contrast + 1) * kShapeSide * kShapeSide);
-  for (int i = 0; i < kShapeSlopes; ++i) descriptor[i] = std::sqrt(descriptor[i] * scale);
+  const float scale = 1 / ((contrast + 1) * cells.size());
+  for (float* next = descriptor; const Cell* cell : cells) {
+#pragma omp simd simdlen(8)
+    for (int bin = 0; bin < Cell::kBins; ++bin) next[bin] = std::sqrt(cell->slopes[bin] * scale);
+    next += Cell::kBins;
+  }
   descriptor[kShapeSlopes] = kShapePlaceWeight * patch.centre.x;
   descriptor[kShapeSlopes + 1] = kShapePlaceWeight * patch.centre.y;
   // Flat patches and those near the edge are mostly background.
