@@ -20,6 +20,7 @@ struct EvaluateArguments {
   Weighting weighting;
   int axes = SearchOptions().published_axes;
   bool same_marks = false;
+  bool ask = false;
 };
 
 SearchOptions OptionsOf(const EvaluateArguments& arguments) {
@@ -82,11 +83,10 @@ class Evaluation {
       ranker = name == "svm" ? Svm(vectors_, ranker) : Rocchio(vectors_, ranker);
     }
     const ProtocolOutcome& without_feedback = WithoutMarks(settings);
-    const bool guided = arguments_.same_marks && method != leader_.method;
     const ProtocolOutcome outcome =
-        name == "none" ? without_feedback
-                       : RunProtocol(testbed_.Classes(), ranker, arguments_.protocol, job_,
-                                     guided ? testbed_.RankerOf(searcher_, leader_) : Ranker());
+        name == "none"
+            ? without_feedback
+            : RunProtocol(testbed_.Classes(), ranker, arguments_.protocol, job_, Guide(method));
     nlohmann::ordered_json entry = {{"method", name},
                                     {"rounds", RoundsJson(outcome, method.has_value())},
                                     {"worse", ShareWorse(outcome, without_feedback)}};
@@ -96,6 +96,14 @@ class Evaluation {
   }
 
  private:
+  // What picks the pictures to mark, unless they are the method's own best results.
+  Ranker Guide(std::optional<Method> method) const {
+    if (arguments_.ask) return testbed_.QuestionerOf(searcher_, leader_, arguments_.protocol.marks);
+    if (arguments_.same_marks && method != leader_.method)
+      return testbed_.RankerOf(searcher_, leader_);
+    return {};
+  }
+
   const ProtocolOutcome& WithoutMarks(const SearchRequest& settings) {
     const bool published = settings.method != Method::kAkin;  // They share their first page.
     if (!without_marks_.contains(published)) {
@@ -119,9 +127,9 @@ void PrintEvaluationRow(const nlohmann::ordered_json& entry) {
   fmt::print("{:14}", entry["method"].get<std::string>());
   for (const auto& round : entry["rounds"]) fmt::print(" {:6.3f}", round["p20"].get<double>());
   const auto& last = entry["rounds"].back();
-  fmt::print(" {:6.3f} {:7.3f} {:5.1f}% {:8.1f}", last["p50"].get<double>(),
-             last["fresh20"].get<double>(), 100 * entry["worse"].get<double>(),
-             last["milliseconds"].get<double>());
+  fmt::print(" {:6.3f} {:7.3f} {:6.3f} {:5.1f}% {:8.1f}", last["p50"].get<double>(),
+             last["fresh20"].get<double>(), last["average_precision"].get<double>(),
+             100 * entry["worse"].get<double>(), last["milliseconds"].get<double>());
   if (entry.contains("combined_axes")) {
     fmt::print(" {:7.0f}%", 100 * entry["combined_axes"].get<double>());
   }
@@ -137,7 +145,7 @@ void Evaluate(EvaluateArguments& arguments, const Context& context) {
     fmt::print("{} queries on {} pictures: P20 by round, then the last round's figures.\n{:14}",
                queries, evaluation.Pictures(), "");
     for (int round = 0; round <= arguments.protocol.rounds; ++round) fmt::print(" {:6}", round);
-    fmt::print("    P50 Fresh20  Worse ms/round Combined\n");
+    fmt::print("    P50 Fresh20     AP  Worse ms/round Combined\n");
   }
   auto methods = nlohmann::ordered_json::array();
   for (const std::string& name : arguments.methods) {
@@ -168,6 +176,8 @@ void SetUpEvaluate(CLI::App& command, const Context& context) {
       ->check(CLI::Range(0.0, 1.0));
   command.add_flag("--same-marks", arguments->same_marks,
                    "Give every method the marks made on the first one's results");
+  command.add_flag("--ask", arguments->ask,
+                   "Mark what the first method asks about, not the best results");
   command.add_option("--without", arguments->without, "Leave a part out of the akin method")
       ->check(
           CLI::IsMember({"boosting", "combined-axes", "reweighing", "diffusion", "first-pass"}));

@@ -22,8 +22,8 @@ struct SearchArguments {
   std::optional<std::string> save;
   std::optional<std::string> csv;
   SearchRequest settings;
+  AnswerOptions answer;
   bool batch = false;
-  bool explain = false;
 };
 
 std::chrono::local_days ParseDay(const std::string& option, const std::string& text) {
@@ -99,10 +99,10 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
   if (!arguments.region.empty() && arguments.query.size() != 1) {
     throw CLI::ValidationError("--region", "it needs exactly one IMAGE");
   }
-  SearchSession session(context);
+  SearchSession session(context, arguments.answer);
   SearchRequest request = StartingRequest(arguments, session.Store());
   if (arguments.batch) {
-    AnswerBatch(session, request, arguments.explain, context.job);
+    AnswerBatch(session, request, context.job);
     return;
   }
   AddExamples(arguments, session, request);
@@ -115,7 +115,7 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
     for (const Hit& hit : result.hits) rows.push_back({hit.picture, hit.score});
     ExportCsv(session.Store(), rows, *arguments.csv, context.job);
   }
-  const nlohmann::ordered_json report = session.Report(runnable, result, arguments.explain);
+  const nlohmann::ordered_json report = session.Report(runnable, result);
   context.json ? PrintJson(report) : PrintResults(report);
 }
 
@@ -165,7 +165,9 @@ void SetUpSearch(CLI::App& command, const Context& context) {
   AddWeightOptions(command, settings.weighting);
   AddFilterOptions(command, settings.filter);
   command.add_flag("--fold", settings.fold, "Fold copies, RAW+JPEG pairs and bursts into stacks");
-  command.add_flag("--explain", arguments->explain, "Say why each result was found");
+  command.add_flag("--explain", arguments->answer.explain, "Say why each result was found");
+  command.add_flag("--ask", arguments->answer.ask,
+                   "Give the pictures whose marks would teach most");
   CLI::Option* batch =
       command.add_flag("--batch", arguments->batch, "Answer each JSON line of stdin with one");
   for (CLI::Option* option : not_in_batch) batch->excludes(option);

@@ -69,13 +69,12 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
 
 }  // namespace
 
-void AnswerBatch(SearchSession& session, const SearchRequest& defaults, bool explain,
-                 const Job& job) {
+void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Job& job) {
   for (std::string line; std::getline(std::cin, line);) {
     job.ThrowIfCancelled();
     try {
       const SearchRequest request = ParseBatchLine(session, line, defaults);
-      PrintJson(session.Report(request, session.Search(request), explain));
+      PrintJson(session.Report(request, session.Search(request)));
     } catch (const std::exception& error) {
       PrintJson({{"error", error.what()}});
     }

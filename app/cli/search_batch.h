@@ -5,7 +5,6 @@
 namespace akin::cli {
 
 // Answers each line of stdin with one of JSON. What a request leaves out is taken from `defaults`.
-void AnswerBatch(SearchSession& session, const SearchRequest& defaults, bool explain,
-                 const Job& job);
+void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Job& job);
 
 }  // namespace akin::cli

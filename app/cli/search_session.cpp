@@ -52,8 +52,11 @@ Example WordsExample(const std::string& words) {
   return {.words = words};
 }
 
-SearchSession::SearchSession(const Context& context)
-    : context_(context), collection_(context.collection), searcher_(context.collection) {}
+SearchSession::SearchSession(const Context& context, const AnswerOptions& options)
+    : context_(context),
+      options_(options),
+      collection_(context.collection),
+      searcher_(context.collection) {}
 
 const SearchSession::OutsidePicture& SearchSession::Outside(const std::filesystem::path& path) {
   std::error_code ignored;  // The decoder says better what is wrong.
@@ -81,8 +84,17 @@ Example SearchSession::ExampleAt(const std::filesystem::path& path,
   return example;
 }
 
+SearchResult SearchSession::Search(const SearchRequest& request) const {
+  SearchResult result = searcher_.Search(request);
+  if (options_.ask) {
+    result.hits = searcher_.Questions(request);
+    result.likely_matches = 0;
+  }
+  return result;
+}
+
 nlohmann::ordered_json SearchSession::Report(const SearchRequest& request,
-                                             const SearchResult& result, bool explain) const {
+                                             const SearchResult& result) const {
   const auto path_of = [&](PictureId id) -> std::optional<std::string> {
     const std::optional<Picture> picture = LoadPicture(collection_, id);
     return picture ? std::optional(PathToJson(picture->path)) : std::nullopt;
@@ -99,7 +111,7 @@ nlohmann::ordered_json SearchSession::Report(const SearchRequest& request,
     for (const PictureId member : hit.stacked) {
       if (const auto member_path = path_of(member)) entry["stacked"].push_back(*member_path);
     }
-    if (explain) {
+    if (options_.explain) {
       context_.job.ThrowIfCancelled();
       const Explanation why = searcher_.Explain(request, hit.picture);
       const Example& nearest = why.most_similar;

@@ -19,10 +19,15 @@ using PixelRegion = std::array<int, 4>;
 // Throws Error if the words are blank.
 Example WordsExample(const std::string& words);
 
+struct AnswerOptions {
+  bool explain = false;  // Add the reasons for each result.
+  bool ask = false;      // Give Searcher::Questions as the results.
+};
+
 // Between paths and JSON on one side, and the Searcher on the other.
 class SearchSession {
  public:
-  explicit SearchSession(const Context& context);
+  SearchSession(const Context& context, const AnswerOptions& options);
 
   Collection& Store() { return collection_; }
 
@@ -30,11 +35,10 @@ class SearchSession {
   Example ExampleAt(const std::filesystem::path& path,
                     const std::optional<PixelRegion>& region = {});
 
-  SearchResult Search(const SearchRequest& request) const { return searcher_.Search(request); }
+  SearchResult Search(const SearchRequest& request) const;
 
-  // {"results", "matches", "weights", "axes"}, with the reasons for each result if asked.
-  nlohmann::ordered_json Report(const SearchRequest& request, const SearchResult& result,
-                                bool explain) const;
+  // {"results", "matches", "weights", "axes"}
+  nlohmann::ordered_json Report(const SearchRequest& request, const SearchResult& result) const;
 
  private:
   struct OutsidePicture {
@@ -46,6 +50,7 @@ class SearchSession {
   const OutsidePicture& Outside(const std::filesystem::path& path);
 
   const Context& context_;
+  AnswerOptions options_;
   Collection collection_;
   Searcher searcher_;
   Decoder decoder_;

@@ -22,26 +22,40 @@ Testbed::Testbed(const std::filesystem::path& collection_file, const Labels& lab
   }
 }
 
+SearchRequest Testbed::RequestOf(SearchRequest settings, const MarkedItems& marks,
+                                 std::size_t count) const {
+  settings.query = {{.picture = pictures_[marks.query]}};
+  for (const std::size_t item : marks.relevant) settings.relevant.push_back({pictures_[item]});
+  for (const std::size_t item : marks.irrelevant) settings.irrelevant.push_back({pictures_[item]});
+  settings.top = count + index_.Size() - std::min(index_.Size(), pictures_.size());
+  return settings;
+}
+
+RankedItems Testbed::ItemsOf(const SearchResult& result, std::size_t count) const {
+  RankedItems ranked{.cut_off = 0};
+  for (std::size_t i = 0; i < result.hits.size() && ranked.items.size() < count; ++i) {
+    const auto item = items_.find(result.hits[i].picture);
+    if (item == items_.end()) continue;
+    ranked.items.push_back(item->second);
+    if (i < result.likely_matches) ++*ranked.cut_off;
+  }
+  return ranked;
+}
+
 Ranker Testbed::RankerOf(const Searcher& searcher, const SearchRequest& settings,
                          std::function<void(const SearchResult&)> on_result) const {
   return [this, &searcher, settings, on_result = std::move(on_result)](const MarkedItems& marks,
                                                                        std::size_t count) {
-    SearchRequest request = settings;
-    request.query = {{.picture = pictures_[marks.query]}};
-    for (const std::size_t item : marks.relevant) request.relevant.push_back({pictures_[item]});
-    for (const std::size_t item : marks.irrelevant) request.irrelevant.push_back({pictures_[item]});
-    request.top = count + index_.Size() - std::min(index_.Size(), pictures_.size());
-    const SearchResult result = searcher.Search(request);
+    const SearchResult result = searcher.Search(RequestOf(settings, marks, count));
     if (on_result) on_result(result);
+    return ItemsOf(result, count);
+  };
+}
 
-    RankedItems ranked{.cut_off = 0};
-    for (std::size_t i = 0; i < result.hits.size() && ranked.items.size() < count; ++i) {
-      const auto item = items_.find(result.hits[i].picture);
-      if (item == items_.end()) continue;
-      ranked.items.push_back(item->second);
-      if (i < result.likely_matches) ++*ranked.cut_off;
-    }
-    return ranked;
+Ranker Testbed::QuestionerOf(const Searcher& searcher, const SearchRequest& settings,
+                             std::size_t questions) const {
+  return [this, &searcher, settings, questions](const MarkedItems& marks, std::size_t /*count*/) {
+    return ItemsOf({.hits = searcher.Questions(RequestOf(settings, marks, questions))}, questions);
   };
 }
 

@@ -22,15 +22,21 @@ class Testbed {
   std::span<const int> Classes() const { return classes_; }
   PictureId PictureOf(std::size_t item) const { return pictures_[item]; }
 
-  // Asks with the method and weights of `settings`. Pictures without a label are passed over. This
-  // and the searcher must outlive the ranker.
+  // These ask with the method and weights of `settings`, and pass over pictures without a label.
+  // The testbed and the searcher must outlive them.
   Ranker RankerOf(const Searcher& searcher, const SearchRequest& settings,
                   std::function<void(const SearchResult&)> on_result = {}) const;
+  Ranker QuestionerOf(const Searcher& searcher, const SearchRequest& settings,
+                      std::size_t questions) const;
 
   // The items as that method sees them, for the baselines: signatures or memberships.
   Matrix Vectors(const SearchRequest& settings) const;
 
  private:
+  SearchRequest RequestOf(SearchRequest settings, const MarkedItems& marks,
+                          std::size_t count) const;
+  RankedItems ItemsOf(const SearchResult& result, std::size_t count) const;
+
   SearchIndex index_;
   std::vector<PictureId> pictures_;
   std::vector<int> classes_;

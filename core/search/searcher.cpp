@@ -1,7 +1,6 @@
 #include "core/search/searcher.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "core/collection/descriptions.h"
 #include "core/learned/embedding.h"
@@ -17,6 +16,20 @@ const SearchIndex& Ready(const SearchIndex& index) {
     throw Error("The collection has no pictures to search yet. Index a folder first.");
   }
   return index;
+}
+
+Ranking Rank(const Round& round) {
+  return round.request.method == Method::kAkin ? RankByAkin(round) : RankAsPublished(round);
+}
+
+std::vector<Hit> FirstHits(const Round& round, std::span<const ScoredRow> ranked) {
+  const SearchRequest& request = round.request;
+  if (request.fold) return FoldIntoStacks(round.index, ranked, request.top);
+  std::vector<Hit> hits;
+  for (const ScoredRow& entry : ranked.first(std::min(request.top, ranked.size()))) {
+    hits.push_back({round.index.Table().Id(entry.row), entry.score});
+  }
+  return hits;
 }
 
 }  // namespace
@@ -35,15 +48,10 @@ const Recommendation& Searcher::Advice() const { return index_->Advice(); }
 SearchResult Searcher::Search(const SearchRequest& request) const {
   Round round(Ready(*index_), request, options_);
   while (true) {
-    Ranking ranking = request.method == Method::kAkin ? RankByAkin(round) : RankAsPublished(round);
-    SearchResult result{.weights = std::move(ranking.weights), .axes = std::move(ranking.axes)};
-    if (request.fold) {
-      result.hits = FoldIntoStacks(*index_, ranking.rows, request.top);
-    } else {
-      for (const ScoredRow& entry : ranking.rows | std::views::take(round.depth)) {
-        result.hits.push_back({index_->Table().Id(entry.row), entry.score});
-      }
-    }
+    Ranking ranking = Rank(round);
+    SearchResult result{.hits = FirstHits(round, ranking.rows),
+                        .weights = std::move(ranking.weights),
+                        .axes = std::move(ranking.axes)};
     // Large stacks can use up the ranked rows before the page is full.
     if (result.hits.size() < request.top && ranking.rows.size() >= round.depth && request.fold) {
       round.depth = 4 * std::max<std::size_t>(ranking.rows.size(), 1);
@@ -53,6 +61,19 @@ SearchResult Searcher::Search(const SearchRequest& request) const {
         result.hits, [&](const Hit& hit) { return hit.score >= ranking.cut_off; });
     return result;
   }
+}
+
+std::vector<Hit> Searcher::Questions(const SearchRequest& request) const {
+  constexpr std::size_t kDeepestCutOff = 500;
+  Round round(Ready(*index_), request, options_);
+  round.depth = std::max(round.depth, kDeepestCutOff);
+  const Ranking ranking = Rank(round);
+  const std::span rows(ranking.rows);
+  const std::size_t count = std::min(request.top, rows.size());
+  const std::size_t matches = std::ranges::count_if(
+      rows, [&](const ScoredRow& entry) { return entry.score >= ranking.cut_off; });
+  const std::size_t first = std::max(matches, count / 2) - count / 2;
+  return FirstHits(round, rows.subspan(std::min(first, rows.size() - count)));
 }
 
 Explanation Searcher::Explain(const SearchRequest& request, PictureId picture) const {

@@ -44,6 +44,11 @@ class Searcher {
   const Recommendation& Advice() const;
 
   SearchResult Search(const SearchRequest& request) const;
+
+  // The pictures whose marks would teach most, best first: the `top` that lie around the cut-off,
+  // where the search is least sure.
+  std::vector<Hit> Questions(const SearchRequest& request) const;
+
   Explanation Explain(const SearchRequest& request, PictureId picture) const;
 
   // The regions that are most typical of a codeword, best first.

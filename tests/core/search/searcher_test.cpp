@@ -55,6 +55,7 @@ void ExpectSensibleSearches(IndexedFolder& folder) {
             .irrelevant = {pictures.end() - irrelevant, pictures.end()},
             .method = method};
         ExpectSensible(searcher.Search(request), pictures.size() - 1 - relevant - irrelevant);
+        EXPECT_EQ(searcher.Questions(request).size(), searcher.Search(request).hits.size());
         for (const float count : searcher.Explain(request, *pictures.back().picture).regions) {
           EXPECT_TRUE(count >= 0 && count <= 1) << count;
         }
@@ -117,6 +118,12 @@ TEST(Searcher, LearnsFromMarksByEveryMethod) {
   EXPECT_EQ(
       folder.SubjectOf(*searcher.Explain(request, *folder.At(5, 9).picture).most_similar.picture),
       5);
+
+  SearchRequest asking = request;
+  asking.top = 4;
+  const SearchResult all = searcher.Search(request);
+  EXPECT_THAT(PicturesOf({.hits = searcher.Questions(asking)}),
+              testing::ElementsAreArray(&PicturesOf(all)[all.likely_matches - 2], 4));
 
   const int codeword =
       *searcher.Search({request.query, request.relevant, {}, Method::kParallelAxes})
