@@ -82,6 +82,8 @@ class Evaluation {
       if (vectors_.size() == 0) vectors_ = testbed_.Vectors(leader_);
       ranker = name == "svm" ? Svm(vectors_, ranker) : Rocchio(vectors_, ranker);
     }
+    const Matrix embeddings = name == "model-rocchio" ? testbed_.Embeddings() : Matrix();
+    if (name == "model-rocchio") ranker = Rocchio(embeddings, {});
     const ProtocolOutcome& without_feedback = WithoutMarks(settings);
     const ProtocolOutcome outcome =
         name == "none"
@@ -161,7 +163,8 @@ void SetUpEvaluate(CLI::App& command, const Context& context) {
   const auto arguments = std::make_shared<EvaluateArguments>();
   ProtocolOptions& protocol = arguments->protocol;
   command.add_option("--method", arguments->methods, "By default akin and the three baselines")
-      ->check(CLI::IsMember({"akin", "combined-axes", "parallel-axes", "none", "rocchio", "svm"}));
+      ->check(CLI::IsMember(
+          {"akin", "combined-axes", "parallel-axes", "none", "rocchio", "svm", "model-rocchio"}));
   command.add_option("--labels", arguments->labels, "Classes from a CSV file, not from folders")
       ->type_name("FILE");
   const auto add_count = [&](const char* name, auto& value, const char* help, int least, int most) {

@@ -112,6 +112,7 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
     SaveSearch(session.Store(), {.name = *arguments.save, .history = {{request}}});
   if (arguments.csv) {
     std::vector<ExportRow> rows;
+    rows.reserve(result.hits.size());
     for (const Hit& hit : result.hits) rows.push_back({hit.picture, hit.score});
     ExportCsv(session.Store(), rows, *arguments.csv, context.job);
   }

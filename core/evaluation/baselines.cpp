@@ -32,11 +32,13 @@ RankedItems BestUnmarked(RowVector scores, const MarkedItems& marks, std::size_t
 
 Ranker Rocchio(const Matrix& rows, Ranker first_page) {
   return [&rows, first_page = std::move(first_page)](const MarkedItems& marks, std::size_t count) {
-    if (marks.relevant.empty() && marks.irrelevant.empty()) return first_page(marks, count);
+    if (first_page && marks.relevant.empty() && marks.irrelevant.empty()) {
+      return first_page(marks, count);
+    }
     RowVector query =
         rows(std::span<const std::size_t>(RelevantWithQuery(marks)), Eigen::all).colwise().mean();
     if (!marks.irrelevant.empty()) {
-      query -= float(0.5) * rows(std::span(marks.irrelevant), Eigen::all).colwise().mean();
+      query -= 0.5F * rows(std::span(marks.irrelevant), Eigen::all).colwise().mean();
     }
     return BestUnmarked(DotProducts(query, rows), marks, count);
   };
@@ -47,8 +49,8 @@ cv::Ptr<cv::ml::SVM> TrainSvm(Matrix marks, Index relevant) {
   labels.rowRange(0, relevant) = 0;  // OpenCV's decision value is positive for the lower label.
   cv::Ptr<cv::ml::SVM> svm = cv::ml::SVM::create();
   svm->setKernel(cv::ml::SVM::RBF);
-  svm->setGamma(float(1.5));
-  svm->setC(float(10));
+  svm->setGamma(1.5);
+  svm->setC(10);
   svm->train(cv::Mat1f(marks.rows(), marks.cols(), marks.data()), cv::ml::ROW_SAMPLE, labels);
   return svm;
 }

@@ -7,7 +7,7 @@
 #include "core/evaluation/protocol.h"
 
 // What other programs do with marks. `rows` are the items' vectors, of about unit length, and must
-// outlive the ranker. Both rank by `first_page` until something is marked.
+// outlive the ranker. Both rank by `first_page`, if there is one, until something is marked.
 namespace akin {
 
 // Rocchio (1971): the query moves to the relevant items' mean, and away from the irrelevant ones'.

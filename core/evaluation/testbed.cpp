@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "core/collection/catalogue.h"
+#include "core/collection/descriptions.h"
+#include "core/learned/learned_values.h"
 
 namespace akin {
 
@@ -68,6 +70,18 @@ Matrix Testbed::Vectors(const SearchRequest& settings) const {
     return table.Memberships()(std::span(rows), Eigen::all).cast<float>() / 255;
   }
   return Weighted(table.Values(rows), index_.Weigh(settings.weighting, table.Learned()));
+}
+
+Matrix Testbed::Embeddings() const {
+  const FamilyIndex family = LearnedFamily();
+  Matrix rows(pictures_.size(), LearnedSize(family));
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+    const std::vector<float> values = LoadValues(index_.Store(), pictures_[i], family);
+    if (values.empty())
+      throw Error("The image model has not read every picture of the collection.");
+    rows.row(i) = AsRow(LearnedWhole(family, values));
+  }
+  return rows;
 }
 
 }  // namespace akin

@@ -32,6 +32,9 @@ class Testbed {
   // The items as that method sees them, for the baselines: signatures or memberships.
   Matrix Vectors(const SearchRequest& settings) const;
 
+  // The items' values from the image model, as it gives them. Throws Error if any lacks them.
+  Matrix Embeddings() const;
+
  private:
   SearchRequest RequestOf(SearchRequest settings, const MarkedItems& marks,
                           std::size_t count) const;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "core/feedback/boosting.h"
 #include "core/feedback/kernel_axes.h"
 
@@ -24,7 +22,7 @@ class AkinMethod {
   // `relevant` includes the query. `background` is a random sample of the unmarked pictures. The
   // blocks carry the weights to start from.
   AkinMethod(const Matrix& relevant, const Matrix& irrelevant, const Matrix& background,
-             Blocks blocks, const AkinOptions& options);
+             const Blocks& blocks, const AkinOptions& options);
 
   // About 0 for a random picture, and 1 for a copy of a relevant one. Any thread may call it.
   Vector Score(const MatrixView& rows) const;
@@ -42,11 +40,14 @@ class AkinMethod {
   const Vector& HeldOutRelevant() const { return held_out_relevant_; }
 
  private:
+  // Fits the ensemble, scales it on the axis values `seen`, and returns its slope along each axis.
+  RowVector BoostAxes(Eigen::Index relevant, Eigen::Index irrelevant, const Matrix& seen,
+                      const AkinOptions& options);
+  Matrix Standardise(const MatrixView& axis_values) const;
   Vector Blend(const MatrixView& axis_values) const;
 
   Blocks blocks_;
-  Eigen::Index marked_;
-  std::optional<KernelAxes> axes_;
+  KernelAxes axes_;
   RowVector means_;  // With the scales, these standardise the axes.
   RowVector scales_;
   Ensemble ensemble_;

@@ -10,6 +10,11 @@ namespace {
 
 using Eigen::Index;
 
+constexpr Index kGraphNeighbours = 12;
+constexpr float kOneSidedShare = 0.1F;
+constexpr float kAlpha = 0.95F;
+constexpr int kSeriesTerms = 30;
+
 struct Edge {
   Index from = 0;
   Index to = 0;
@@ -19,7 +24,7 @@ struct Edge {
 // An edge that only one of its ends chose is weak: that keeps hubs from joining the clusters.
 std::vector<Edge> NeighbourEdges(const Matrix& similarities) {
   const Index count = similarities.rows();
-  const Index neighbours = std::min<Index>(float(12), count - 1);
+  const Index neighbours = std::min<Index>(kGraphNeighbours, count - 1);
   std::vector<Index> order(count);
   Matrix chosen = Matrix::Zero(count, count);
   for (Index i = 0; i < count; ++i) {
@@ -35,7 +40,7 @@ std::vector<Edge> NeighbourEdges(const Matrix& similarities) {
       const float ends = chosen(i, j) + chosen(j, i);
       const float similarity = similarities(i, j);
       if (ends == 0 || similarity <= 0) continue;
-      edges.push_back({i, j, similarity * similarity * (ends == 2 ? 1 : float(0.1))});
+      edges.push_back({i, j, similarity * similarity * (ends == 2 ? 1 : kOneSidedShare)});
     }
   }
   return edges;
@@ -44,7 +49,6 @@ std::vector<Edge> NeighbourEdges(const Matrix& similarities) {
 }  // namespace
 
 Vector Diffuse(const Matrix& similarities, Index sources) {
-  const float kAlpha = float(0.95);
   std::vector<Edge> edges = NeighbourEdges(similarities);
   Vector degrees = Vector::Zero(similarities.rows());
   for (const Edge& edge : edges) {
@@ -56,7 +60,7 @@ Vector Diffuse(const Matrix& similarities, Index sources) {
   Vector wave = Vector::Zero(degrees.size());
   wave.head(sources).setOnes();
   Vector heat = wave;
-  for (int step = 0; step < float(30); ++step) {
+  for (int step = 0; step < kSeriesTerms; ++step) {
     Vector next = Vector::Zero(wave.size());
     for (const Edge& edge : edges) {
       next[edge.to] += edge.weight * wave[edge.from];

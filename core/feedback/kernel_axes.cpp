@@ -10,10 +10,11 @@ namespace {
 
 using Eigen::Index;
 
+constexpr float kRidge = 0.1F;
 constexpr float kModerateSimilarity = 0.3F;
 constexpr float kSamePicture = 0.98F;
 
-float Gamma(Index axis) { return axis == 0 ? float(1.25) : float(1.5); }
+float Gamma(Index axis) { return axis == 0 ? 1.25F : 1.5F; }
 
 Matrix Kernel(Matrix similarities, Index axis) {
   similarities.array() = Gamma(axis) * (similarities.array() - 1);
@@ -23,16 +24,19 @@ Matrix Kernel(Matrix similarities, Index axis) {
 
 }  // namespace
 
-KernelAxes::KernelAxes(Matrix marks, const Vector& targets, const Vector& ridges, Blocks blocks,
+KernelAxes::KernelAxes(Matrix marks, Index relevant, Index first_guess, Blocks blocks,
                        bool each_block)
     : marks_(std::move(marks)),
+      first_guess_(first_guess),
       blocks_(std::move(blocks)),
       alphas_(each_block ? blocks_.size() + 1 : 1, marks_.rows()),
       held_out_(marks_.rows(), alphas_.rows()) {
+  Vector targets = Vector::Zero(marks_.rows());
+  targets.head(relevant).setOnes();
   ParallelFor(Count(), [&](Index axis) {
     const Matrix rows = axis == 0 ? Weighted(marks_, blocks_) : blocks_[axis - 1].Of(marks_);
     Matrix kernel = Kernel(Gram(rows), axis);
-    kernel.diagonal() += ridges * (axis == 0 ? 1 : float(1));
+    kernel.diagonal().array() += kRidge;
     const Matrix inverse = InvertPositiveDefinite(std::move(kernel));
     const Vector alphas = inverse * targets;
     alphas_.row(axis) = alphas;
@@ -40,7 +44,7 @@ KernelAxes::KernelAxes(Matrix marks, const Vector& targets, const Vector& ridges
   });
 }
 
-Matrix KernelAxes::Values(const MatrixView& rows, Index first_unmarked) const {
+Matrix KernelAxes::Values(const MatrixView& rows) const {
   Matrix values(rows.rows(), Count());
   const auto set_axis = [&](Index axis, Matrix similarities) {
     values.col(axis) =
@@ -53,10 +57,10 @@ Matrix KernelAxes::Values(const MatrixView& rows, Index first_unmarked) const {
     if (Count() > 1) set_axis(1 + b, std::move(similarities));
   }
   set_axis(0, whole);
-  const Index guesses = marks_.rows() - first_unmarked;
+  const Index guesses = marks_.rows() - first_guess_;
   for (Index i = 0; i < rows.rows() && guesses > 0; ++i) {
     if (Index mark = 0; whole.row(i).tail(guesses).maxCoeff(&mark) > kSamePicture) {
-      values.row(i) = held_out_.row(first_unmarked + mark);
+      values.row(i) = held_out_.row(first_guess_ + mark);
     }
   }
   return values;

@@ -11,8 +11,9 @@ namespace akin {
 //   axis(x) = sum_i alpha_i k(x, mark_i),   k = exp(gamma (s - 1)),   alpha = (K + ridge)^-1 t.
 class KernelAxes {
  public:
-  // `ridges` says how little each mark is trusted. Without `each_block` there is only axis 0.
-  KernelAxes(Matrix marks, const Vector& targets, const Vector& ridges, Blocks blocks,
+  // The marks start with the `relevant` ones. From `first_guess` on they are only guessed to be
+  // irrelevant. Without `each_block` there is only axis 0.
+  KernelAxes(Matrix marks, Eigen::Index relevant, Eigen::Index first_guess, Blocks blocks,
              bool each_block);
 
   Eigen::Index Count() const { return alphas_.rows(); }
@@ -20,15 +21,15 @@ class KernelAxes {
   // Marks by axes: each mark's value in a fit to all the others, t - alpha / diag(K^-1).
   const Matrix& HeldOut() const { return held_out_; }
 
-  // Rows by axes. A row that is one of the marks from `first_unmarked` on gets its held-out values,
-  // since that mark's target was only a guess.
-  Matrix Values(const MatrixView& rows, Eigen::Index first_unmarked) const;
+  // Rows by axes. A row that is one of the guesses gets its held-out values.
+  Matrix Values(const MatrixView& rows) const;
 
   // The gradient of coefficients . Values(x), where x is moderately like every mark.
   RowVector Gradient(const RowVector& coefficients) const;
 
  private:
   Matrix marks_;
+  Eigen::Index first_guess_;
   Blocks blocks_;
   Matrix alphas_;  // Axes by marks.
   Matrix held_out_;

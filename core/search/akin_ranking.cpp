@@ -16,6 +16,10 @@ using Eigen::Index;
 
 constexpr std::size_t kRowsTogether = 128;
 constexpr float kNearCopy = 0.8F;
+constexpr std::size_t kMostDiffused = 300;
+constexpr std::size_t kFewestDiffused = 50;
+constexpr float kCutOffShare = 0.6F;
+constexpr std::size_t kStandIns = 10;
 
 AkinMethod Learn(const Round& round) {
   const Examples& examples = round.examples;
@@ -53,9 +57,9 @@ std::vector<ScoredRow> ScoreRows(const Round& round, const AkinMethod& method,
 void ReorderByDiffusion(const Round& round, const Blocks& blocks, std::span<ScoredRow> ranked) {
   const ExampleSet& relevant = round.examples.relevant;
   const Index marks = relevant.Size() + round.examples.irrelevant.Size() - 1;
-  const float share = float(0.85) / (1 + marks * float(0.2));
-  ranked = ranked.first(std::min<std::size_t>(ranked.size(), float(300)));
-  if (share < float(0.15) || ranked.size() < 50) return;
+  const float share = 0.85F / (1 + marks / 5.0F);
+  ranked = ranked.first(std::min(ranked.size(), kMostDiffused));
+  if (share < 0.15F || ranked.size() < kFewestDiffused) return;
 
   std::vector<TableRow> rows;
   for (const ScoredRow& entry : ranked) rows.push_back(entry.row);
@@ -85,11 +89,11 @@ void ReorderByDiffusion(const Round& round, const Blocks& blocks, std::span<Scor
 float CutOff(const Vector& held_out_relevant, std::span<const ScoredRow> ranked) {
   float sum = held_out_relevant.size() > 1 ? held_out_relevant.sum() : 0;
   float count = held_out_relevant.size() > 1 ? held_out_relevant.size() : 0;
-  for (const ScoredRow& entry : ranked.first(std::min<std::size_t>(ranked.size(), float(10)))) {
+  for (const ScoredRow& entry : ranked.first(std::min(ranked.size(), kStandIns))) {
     sum += std::min(entry.score, kNearCopy);
     ++count;
   }
-  return float(0.65) * sum / std::max(count, 1.0F);
+  return kCutOffShare * sum / std::max(count, 1.0F);
 }
 
 float ShownScore(float score) { return 1 / (1 + std::exp(2.5F - 6 * score)); }

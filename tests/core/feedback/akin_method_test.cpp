@@ -35,25 +35,21 @@ double PrecisionOfFirstClass(const Vector& scores) {
 
 TEST(KernelAxes, HeldOutValuesAreThoseOfAFitToTheOtherMarks) {
   const Matrix marks = ThreeFamilies(15);
-  const Vector targets = (Vector::LinSpaced(15, 0, 14).array() < 6).cast<float>();
-  const KernelAxes all(marks, targets, Vector::Constant(15, 0.1F), kThreeBlocks, true);
+  const KernelAxes all(marks, 6, 15, kThreeBlocks, true);
   for (Index left_out = 0; left_out < 15; ++left_out) {
-    std::vector<Index> others;
-    for (Index i = 0; i < 15; ++i) {
-      if (i != left_out) others.push_back(i);
-    }
-    const KernelAxes rest(marks(others, Eigen::all), targets(others), Vector::Constant(14, 0.1F),
-                          kThreeBlocks, true);
-    EXPECT_TRUE(rest.Values(marks.row(left_out), 14).isApprox(all.HeldOut().row(left_out), 1e-3F));
+    Matrix others(14, 48);
+    others << marks.topRows(left_out), marks.bottomRows(14 - left_out);
+    const KernelAxes rest(others, left_out < 6 ? 5 : 6, 14, kThreeBlocks, true);
+    EXPECT_TRUE(rest.Values(marks.row(left_out)).isApprox(all.HeldOut().row(left_out), 1e-3F));
   }
 }
 
 TEST(KernelAxes, FitsTheMarksAndHoldsOutTheGuesses) {
   const Matrix marks = ThreeFamilies(12);
-  const Vector targets = Vector::Unit(12, 0) + Vector::Unit(12, 1);
-  const KernelAxes axes(marks, targets, Vector::Constant(12, 1e-4F), kThreeBlocks, true);
-  const Matrix values = axes.Values(marks, 8);
-  EXPECT_LT((values.topRows(8).colwise() - targets.head(8)).cwiseAbs().maxCoeff(), 0.01);
+  const KernelAxes axes(marks, 2, 8, kThreeBlocks, true);
+  const Matrix values = axes.Values(marks);
+  EXPECT_GT(values.topRows(2).minCoeff(), 0.75);
+  EXPECT_LT(values.middleRows(2, 6).cwiseAbs().maxCoeff(), 0.2);
   EXPECT_EQ(values.bottomRows(4), axes.HeldOut().bottomRows(4));
 }
 
