@@ -100,6 +100,22 @@ TEST_F(WindowTest, ExportsWithoutOverwriting) {
   EXPECT_TRUE(Says("all.csv") && Says("exists")) << Words();
 }
 
+TEST_F(WindowTest, ALongExportCanBeCancelledAndGuardsAgainstQuitting) {
+  Open();
+  backend_->exports.Post([](ui::Workbench& bench) {
+    for (;; QTest::qSleep(5)) bench.job.Report(Stage::kExporting, 120, 500);
+  });
+  ASSERT_SOON(Says("Exporting: 120 of 500"));
+  Press("Ctrl+Q");
+  ASSERT_SOON(Says("Quit while exporting?"));
+  Press("Esc");
+  EXPECT_TRUE(window_->isVisible());
+  Click("Cancel");
+  ASSERT_SOON(!Says("Exporting"));
+  Press("Ctrl+Q");
+  EXPECT_FALSE(window_->isVisible());
+}
+
 TEST_F(WindowTest, HandsOddlyNamedFilesToOtherPrograms) {
   const fs::path odd = photos_ / "0 \"a\"&<b>\xff\xfe 猫.png";
   WritePng(odd, DrawSubject(Subject::kDiscs, 70));
@@ -139,7 +155,11 @@ TEST_F(WindowTest, RemembersItsLayoutAndTheme) {
   Press("F9, Ctrl+=");
   const QSize tile = Grid().visualRect(Grid().List().index(0)).size();
   Choose({"View", "Theme", "Dark"});
-  EXPECT_LT(Grid().viewport()->grab().toImage().pixelColor(0, 0).lightness(), 60);
+  for (const QWidget* widget : window_->findChildren<QWidget*>()) {
+    EXPECT_TRUE(!widget->isVisible() || widget->inherits("QScrollBar") ||
+                widget->palette().window().color().lightness() < 60)
+        << widget->metaObject()->className();
+  }
   Open();
   Settle();
   EXPECT_FALSE(window_->findChild<QDockWidget*>("library")->isVisible());

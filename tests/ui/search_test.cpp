@@ -222,6 +222,12 @@ TEST_F(WindowTest, FoldsCopiesIntoStacksThatOpenOnAClick) {
   ClickTile(stack + 1);
   Press("O");
   EXPECT_EQ(Shown().size(), kSubjectPictures - 1);
+  Press("Y");
+  EXPECT_THAT(NamesOf(Request().relevant),
+              testing::UnorderedElementsAre("copy1", "copy2", "discs2"));
+  ClickTile(stack);
+  Press("U");
+  EXPECT_THAT(Request().relevant, IsEmpty());
   Click("Stack copies and bursts");
   Settle();
   EXPECT_EQ(Shown().size(), kSubjectPictures + 1);

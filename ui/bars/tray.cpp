@@ -30,8 +30,12 @@ class RoleBadge : public QWidget {
 }  // namespace
 
 Tray::Tray(Backend& backend, const Actions& actions) : backend_(backend) {
-  auto* row = new QHBoxLayout(this);
-  row->setContentsMargins(6, 4, 6, 0);
+  auto* row = new QHBoxLayout;
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->addWidget(NewRule(Qt::Horizontal));
+  column->addLayout(row);
+  row->setContentsMargins(8, 0, 10, 0);
   row->setSpacing(14);
   row->addWidget(NewSection(Role::kQuery, tr("Looking for"), tr("Drop or paste a picture")), 3);
   row->addWidget(NewSection(Role::kRelevant, tr("Relevant"), tr("Tick the results that fit")), 9);

@@ -55,7 +55,9 @@ void ApplyTheme(Theme theme) {
   // The greys are neutral, so that they tint no photograph.
   const Tones light_tones{0xf2f2f2, 0xffffff, 0xf6f6f6, 0x1f1f1f, 0x666666, 0xd2d2d2};
   const Tones dark_tones{0x2b2b2b, 0x1c1c1c, 0x383838, 0xe8e8e8, 0xa3a3a3, 0x484848};
-  QApplication::setStyle(new PlainFusion);
+  if (dynamic_cast<PlainFusion*>(QApplication::style()) == nullptr) {
+    QApplication::setStyle(new PlainFusion);
+  }
   QApplication::setPalette(PaletteOf(dark ? dark_tones : light_tones));
 }
 

@@ -26,14 +26,16 @@ SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions&
   });
   OnTrigger(actions.relevant, this, [this] { Mark(Role::kRelevant); });
   OnTrigger(actions.irrelevant, this, [this] { Mark(Role::kIrrelevant); });
-  OnTrigger(actions.unmark, this, [&] { session.Assign(ChosenExamples(), Role::kNone); });
+  OnTrigger(actions.unmark, this, [this] { Mark(Role::kNone); });
   OnTrigger(actions.clear_marks, this, [&] { session.ClearMarks(); });
   OnTrigger(actions.refine, this, [&] { session.Refine(); });
   OnTrigger(actions.undo, this, [&] { session.Undo(); });
   OnTrigger(actions.redo, this, [&] { session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
-  OnTrigger(actions.toggle_stack, this,
-            [&] { workspace.Grid()->List().ToggleStack(workspace.Grid()->currentIndex().row()); });
+  OnTrigger(actions.toggle_stack, this, [&] {
+    PictureGrid& grid = *workspace.Grid();
+    grid.GoTo(grid.List().ToggleStack(grid.currentIndex().row()));
+  });
 
   connect(&session, &Session::Changed, this, &SearchCommands::Enable);
   connect(&workspace, &Workspace::ChoiceChanged, this, &SearchCommands::Enable);
@@ -51,7 +53,7 @@ std::vector<Example> SearchCommands::ChosenExamples() const {
 // One picture after another takes one key each.
 void SearchCommands::Mark(Role role) {
   const std::vector<PictureId> pictures = workspace_.Chosen();
-  backend_.session.Toggle(pictures, role);
+  backend_.session.Toggle(workspace_.Grid()->List().WithFolded(pictures), role);
   if (pictures.size() == 1 && backend_.session.RoleOf(pictures[0]) != Role::kNone) {
     workspace_.Step(1);
   }

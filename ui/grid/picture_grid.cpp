@@ -156,7 +156,7 @@ void PictureGrid::Press(Spot spot) {
   if (spot.part == TilePart::kFindSimilar) {
     backend_.session.Start(AsExamples(pictures));
   } else {
-    backend_.session.Toggle(pictures,
+    backend_.session.Toggle(List().WithFolded(pictures),
                             spot.part == TilePart::kRelevant ? Role::kRelevant : Role::kIrrelevant);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <QAbstractListModel>
 #include <optional>
+#include <vector>
 
 #include "core/base/types.h"
 
@@ -23,7 +24,12 @@ class PictureList : public QAbstractListModel {
 
   // The row at which the likely matches end; 0 if there is none.
   virtual int CutOff() const { return 0; }
-  virtual void ToggleStack(int /*row*/) {}
+  // Opens or closes the stack that the row belongs to, and returns the row of its top.
+  virtual int ToggleStack(int row) { return row; }
+  // The pictures, and those in closed stacks beneath them: such a stack is marked as one.
+  virtual std::vector<PictureId> WithFolded(std::vector<PictureId> pictures) const {
+    return pictures;
+  }
 
   // What to say in place of an empty grid: a heading, then a line of advice.
   virtual QString WhyEmpty() const = 0;

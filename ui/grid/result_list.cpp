@@ -14,11 +14,21 @@ ResultList::ResultList(Backend& backend) : backend_(backend) {
   connect(&backend.updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
 }
 
-void ResultList::ToggleStack(int row) {
+int ResultList::ToggleStack(int row) {
   while (tiles_[row].unfolded && tiles_[row].stack_size == 0) --row;
-  if (tiles_[row].stack_size == 0) return;
+  if (tiles_[row].stack_size == 0) return row;
   if (open_stacks_.erase(tiles_[row].picture) == 0) open_stacks_.insert(tiles_[row].picture);
   Rebuild(true);
+  return row;
+}
+
+std::vector<PictureId> ResultList::WithFolded(std::vector<PictureId> pictures) const {
+  const std::set<PictureId> tops(pictures.begin(), pictures.end());
+  for (const Hit& hit : backend_.ranker.Result().hits) {
+    if (!tops.contains(hit.picture) || open_stacks_.contains(hit.picture)) continue;
+    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
+  }
+  return pictures;
 }
 
 QString ResultList::WhyEmpty() const {

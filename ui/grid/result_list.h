@@ -18,7 +18,8 @@ class ResultList : public PictureList {
   int rowCount(const QModelIndex& = {}) const override { return static_cast<int>(tiles_.size()); }
   Tile At(int row) const override { return tiles_[row]; }
   int CutOff() const override { return cut_off_; }
-  void ToggleStack(int row) override;
+  int ToggleStack(int row) override;
+  std::vector<PictureId> WithFolded(std::vector<PictureId> pictures) const override;
   QString WhyEmpty() const override;
 
   bool canFetchMore(const QModelIndex&) const override { return backend_.ranker.HasMore(); }

@@ -13,6 +13,7 @@
 
 #include "ui/bars/notice_bar.h"
 #include "ui/bars/tray.h"
+#include "ui/base/prompts.h"
 #include "ui/base/text.h"
 #include "ui/commands/collection_commands.h"
 #include "ui/commands/help.h"
@@ -95,6 +96,15 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  if (backend_.exports.Busy() && !std::exchange(quit_confirmed_, false)) {
+    event->ignore();
+    Confirm(this, tr("Quit while exporting?"), tr("The export will stay incomplete."), tr("Quit"),
+            [this] {
+              quit_confirmed_ = true;
+              QTimer::singleShot(0, this, &QWidget::close);
+            });
+    return;
+  }
   QSettings settings;
   settings.setValue("geometry", saveGeometry());
   settings.setValue("layout",
@@ -133,7 +143,7 @@ QToolBar* MainWindow::NewTrayBar() {
   auto* bar = new QToolBar;
   bar->setObjectName("tray");
   bar->setMovable(false);
-  bar->setStyleSheet("QToolBar { border: none; border-top: 1px solid rgba(128, 128, 128, 90); }");
+  bar->layout()->setContentsMargins({});
   bar->addWidget(tray);
   return bar;
 }

@@ -53,6 +53,7 @@ class MainWindow : public QMainWindow {
   QDockWidget* library_dock_ = nullptr;
   QDockWidget* insight_dock_ = nullptr;
   QByteArray layout_behind_welcome_;
+  bool quit_confirmed_ = false;
 };
 
 }  // namespace akin::ui
