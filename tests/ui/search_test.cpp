@@ -113,6 +113,28 @@ TEST_F(WindowTest, MarksManyAtOnceAndTakesMarksBackInTheTray) {
   EXPECT_THAT(FirstOf(Shown(), 2), Each(StartsWith("discs"))) << "Marks alone are a search.";
 }
 
+TEST_F(WindowTest, AskMePutsQuestionsUntilTheUserGoesBack) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Click("Ask Me");
+  Settle();
+  const Names questions = Shown();
+  EXPECT_EQ(questions.size(), 10);
+  Press("Y, R");
+  Settle();
+  EXPECT_THAT(Shown(), testing::AllOf(testing::SizeIs(10), Not(Contains(questions[0]))));
+  Press("N");
+  Click("Back to the Results");
+  Settle();
+  EXPECT_EQ(Shown().size(), kSubjectPictures - 3) << "The last answer must count too.";
+  EXPECT_FALSE(Says("least sure"));
+
+  Press("A");
+  Settle();
+  FindSimilarTo("stripes1");
+  EXPECT_EQ(Shown().size(), kSubjectPictures - 1);
+}
+
 TEST_F(WindowTest, AsksWithFilesDropsAndPastes) {
   OpenOnSubjects();
   const auto expect_results = [&](const char* subject) {

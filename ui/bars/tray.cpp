@@ -88,12 +88,18 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
   connect(&backend_.session, &Session::Changed, this, show_round);
   connect(&backend_.ranker, &Ranker::StatusChanged, this, show_round);
 
-  auto* column = new QVBoxLayout;
-  column->setContentsMargins(0, 0, 0, 2 + ExampleStrip::kScrollBarHeight);
-  column->setSpacing(5);
-  column->addWidget(round);
-  column->addWidget(refine);
-  return column;
+  QToolButton* ask_me = NewButton(actions.ask_me, Qt::ToolButtonTextOnly);
+  ask_me->setAutoRaise(false);
+  ask_me->setFixedHeight(refine->height());
+  ask_me->setMinimumWidth(80);
+
+  auto* corner = new QGridLayout;
+  corner->setContentsMargins(0, 0, 0, 2 + ExampleStrip::kScrollBarHeight);
+  corner->setSpacing(5);
+  corner->addWidget(round, 0, 1);
+  corner->addWidget(ask_me, 1, 0);
+  corner->addWidget(refine, 1, 1);
+  return corner;
 }
 
 QString Tray::RoundText() const {

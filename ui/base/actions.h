@@ -51,6 +51,7 @@ class Actions : public QObject {
   QAction* unmark = New(tr("&Unmark"), {tr("U")});
   QAction* clear_marks = New(tr("&Clear All Marks"));
   QAction* refine = New(tr("Re&fine"), {tr("R"), tr("Ctrl+Return")});
+  QAction* ask_me = New(tr("Ask &Me"), {tr("A")});
   QAction* toggle_stack = New(tr("Open or Close Stac&k"), {tr("O")});
   QAction* why = New(tr("&Why This Result?"), {tr("W")});
 

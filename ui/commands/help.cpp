@@ -26,7 +26,7 @@ void ShowHelp(QWidget* window, const Actions& actions) {
                                   actions.relevant,     actions.irrelevant,    actions.unmark,
                                   actions.refine,       actions.view,          actions.why,
                                   actions.toggle_stack, actions.browse,        actions.results,
-                                  actions.undo,         actions.ask_with_words};
+                                  actions.ask_me,       actions.ask_with_words};
   auto* keys = new QGridLayout;
   keys->setHorizontalSpacing(16);
   const int lines = static_cast<int>(listed.size() + 1) / 2;

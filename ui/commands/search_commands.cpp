@@ -29,6 +29,13 @@ SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions&
   OnTrigger(actions.unmark, this, [this] { Mark(Role::kNone); });
   OnTrigger(actions.clear_marks, this, [&] { session.ClearMarks(); });
   OnTrigger(actions.refine, this, [&] { session.Refine(); });
+  actions.ask_me->setCheckable(true);
+  actions.ask_me->setToolTip(tr("Show the pictures whose marks would teach Akin most (A)"));
+  OnTrigger(actions.ask_me, this, [&] {
+    session.Refine();
+    backend.ranker.SetAsking(!backend.ranker.Asking());
+  });
+  connect(&backend.ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
   OnTrigger(actions.undo, this, [&] { session.Undo(); });
   OnTrigger(actions.redo, this, [&] { session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
@@ -64,6 +71,20 @@ void SearchCommands::Save() {
              [this](const QString& name) { backend_.keeper.SaveAs(name.trimmed().toStdString()); });
 }
 
+void SearchCommands::AnnounceQuestions() {
+  Ranker& ranker = backend_.ranker;
+  if (!ranker.Asking()) {
+    Q_EMIT backend_.notices.Withdrawn("questions");
+    return;
+  }
+  const auto leave = [this] { actions_.ask_me->trigger(); };
+  Q_EMIT backend_.notices.Raised(
+      {.topic = "questions",
+       .text = tr("Akin is least sure of these. Mark them, then press Refine for more of them."),
+       .choices = {{tr("Back to the Results"), leave}},
+       .on_dismissed = leave});
+}
+
 void SearchCommands::Enable() {
   const Session& session = backend_.session;
   const SearchRequest& request = session.Request();
@@ -81,6 +102,8 @@ void SearchCommands::Enable() {
   }
   actions_.clear_marks->setEnabled(!request.relevant.empty() || !request.irrelevant.empty());
   actions_.refine->setEnabled(session.MarksWait() || backend_.ranker.Outdated());
+  actions_.ask_me->setEnabled(!backend_.ranker.Result().hits.empty());
+  actions_.ask_me->setChecked(backend_.ranker.Asking());
   actions_.save_search->setEnabled(!IsBlank(request));
   actions_.undo->setEnabled(session.CanUndo());
   actions_.redo->setEnabled(session.CanRedo());

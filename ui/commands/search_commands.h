@@ -15,6 +15,7 @@ class SearchCommands : public QObject {
   std::vector<Example> ChosenExamples() const;
   void Mark(Role role);
   void Save();
+  void AnnounceQuestions();
   void Enable();
 
   QWidget* window_;

@@ -24,7 +24,7 @@ int ResultList::ToggleStack(int row) {
 
 std::vector<PictureId> ResultList::WithFolded(std::vector<PictureId> pictures) const {
   const std::set<PictureId> tops(pictures.begin(), pictures.end());
-  for (const Hit& hit : backend_.ranker.Result().hits) {
+  for (const Hit& hit : backend_.ranker.Shown()) {
     if (!tops.contains(hit.picture) || open_stacks_.contains(hit.picture)) continue;
     pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
   }
@@ -63,14 +63,14 @@ QString ResultList::WhyEmpty() const {
 }
 
 void ResultList::Rebuild(bool keep_place) {
-  const SearchResult& result = backend_.ranker.Result();
+  const Ranker& ranker = backend_.ranker;
   keeps_place_ = keep_place;
   beginResetModel();
   tiles_.clear();
   cut_off_ = 0;
-  for (std::size_t rank = 0; rank < result.hits.size(); ++rank) {
-    const Hit& hit = result.hits[rank];
-    if (rank == result.likely_matches) cut_off_ = rowCount();
+  for (std::size_t rank = 0; rank < ranker.Shown().size(); ++rank) {
+    const Hit& hit = ranker.Shown()[rank];
+    if (rank == ranker.Result().likely_matches && !ranker.Asking()) cut_off_ = rowCount();
     const bool open = open_stacks_.contains(hit.picture);
     const int stack_size = hit.stacked.empty() ? 0 : static_cast<int>(hit.stacked.size()) + 1;
     tiles_.push_back({hit.picture, hit.score, stack_size, open});

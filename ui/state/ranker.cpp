@@ -30,27 +30,40 @@ Ranker::Ranker(const std::filesystem::path& collection_file, const Session& sess
   connect(&worker_, &Worker::BusyChanged, this, &Ranker::StatusChanged);
 }
 
+void Ranker::SetAsking(bool asking) {
+  if (std::exchange(asking_, asking) != asking) Rank();
+}
+
 void Ranker::Rank() {
+  if (session_.Request().query != asked_.query) asking_ = false;
   asked_ = FirstPageOf(session_.RefinedRequest());
   outdated_ = false;
   worker_.Abandon();
   if (IsBlank(asked_)) {
-    Take(asked_, {}, {});
+    Fail({});
     return;
   }
-  worker_.Post([this, request = asked_](Workbench& bench) { return Search(bench, request); },
-               [this](SearchResult result) { Take(asked_, std::move(result), {}); },
-               [this](const QString& problem) { Take(asked_, {}, problem); });
+  worker_.Post(
+      [this, request = asked_, asking = asking_](Workbench& bench) {
+        SearchResult result = Search(bench, request);
+        const bool ask = asking && !result.hits.empty();
+        return std::pair(std::move(result), ask ? Questions(bench, request) : std::vector<Hit>());
+      },
+      [this](auto answer) {
+        problem_.clear();
+        Take(std::move(answer.first), std::move(answer.second));
+      },
+      [this](const QString& problem) { Fail(problem); });
 }
 
 void Ranker::Stop() {
   worker_.Abandon();
   outdated_ = true;
-  Take(asked_, {}, tr("The search was stopped. Press Refine to run it again."));
+  Fail(tr("The search was stopped. Press Refine to run it again."));
 }
 
 void Ranker::FetchMore() {
-  if (exhausted_ || Busy()) return;
+  if (!HasMore() || Busy()) return;
   SearchRequest request = answered_;
   request.top *= 2;
   worker_.Post([this, request](Workbench& bench) { return Search(bench, request); },
@@ -82,7 +95,7 @@ void Ranker::Reload() {
         if (result_.hits.empty() && !IsBlank(asked_)) Rank();
         Q_EMIT StatusChanged();
       },
-      [this](const QString& problem) { Take(asked_, {}, problem); });
+      [this](const QString& problem) { Fail(problem); });
 }
 
 std::shared_ptr<const Searcher> Ranker::LoadedSearcher() {
@@ -98,13 +111,24 @@ SearchResult Ranker::Search(Workbench& bench, const SearchRequest& request) {
   return searcher->Search(Runnable(bench.Store(), request));
 }
 
-void Ranker::Take(const SearchRequest& request, SearchResult result, const QString& problem) {
-  answered_ = request;
+std::vector<Hit> Ranker::Questions(Workbench& bench, SearchRequest request) {
+  request.top = 10;
+  return LoadedSearcher()->Questions(Runnable(bench.Store(), request));
+}
+
+void Ranker::Take(SearchResult result, std::vector<Hit> questions) {
+  answered_ = asked_;
   result_ = std::move(result);
-  problem_ = problem;
-  exhausted_ = result_.hits.size() < request.top;
+  questions_ = std::move(questions);
+  asking_ = !questions_.empty();
+  exhausted_ = result_.hits.size() < answered_.top;
   Q_EMIT Ranked();
   Q_EMIT StatusChanged();
+}
+
+void Ranker::Fail(const QString& problem) {
+  problem_ = problem;
+  Take({}, {});
 }
 
 void Ranker::Append(std::size_t top, SearchResult longer) {

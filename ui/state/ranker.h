@@ -36,9 +36,15 @@ class Ranker : public QObject {
   // The collection has changed since the results were ranked.
   bool Outdated() const { return outdated_; }
 
+  // While asking, each round shows the pictures whose marks would teach most, in place of the hits.
+  // It ends when the query changes.
+  bool Asking() const { return asking_; }
+  void SetAsking(bool asking);
+  const std::vector<Hit>& Shown() const { return questions_.empty() ? result_.hits : questions_; }
+
   void Rank();
   void Stop();
-  bool HasMore() const { return !exhausted_; }
+  bool HasMore() const { return !exhausted_ && !asking_; }
   void FetchMore();
 
   // Takes in the collection's changes. Results on show stay as they are, since the user may be
@@ -56,7 +62,9 @@ class Ranker : public QObject {
 
  private:
   SearchResult Search(Workbench& bench, const SearchRequest& request);
-  void Take(const SearchRequest& request, SearchResult result, const QString& problem);
+  std::vector<Hit> Questions(Workbench& bench, SearchRequest request);
+  void Take(SearchResult result, std::vector<Hit> questions);
+  void Fail(const QString& problem);
   void Append(std::size_t top, SearchResult longer);
 
   std::filesystem::path collection_file_;
@@ -64,6 +72,8 @@ class Ranker : public QObject {
   SearchRequest asked_;
   SearchRequest answered_;
   SearchResult result_;
+  std::vector<Hit> questions_;
+  bool asking_ = false;
   QString problem_;
   Recommendation advice_;
   std::size_t searchable_ = 0;

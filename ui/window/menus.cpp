@@ -34,7 +34,7 @@ Menus::Menus(const Actions& actions, PictureCommands& pictures, FolderCommands& 
   Fill(addMenu(tr("&Search")),
        {{a.new_search, a.ask_with_words, a.find_similar, a.add_to_query, a.choose_part},
         {a.relevant, a.irrelevant, a.unmark, a.clear_marks},
-        {a.refine},
+        {a.refine, a.ask_me},
         {a.why, a.toggle_stack}});
   Fill(addMenu(tr("&Collection")), {{a.update, a.skipped_files},
                                     {a.limit_to_folder, a.relocate_folder, a.exclude_folder,
