@@ -32,7 +32,5 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 foreach(part IN ITEMS faults ui bench model)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

@@ -5,7 +5,6 @@
 #include <utility>
 
 namespace akin {
-namespace {
 
 using Eigen::Index;
 
@@ -27,8 +26,6 @@ RankedItems BestUnmarked(RowVector scores, const MarkedItems& marks, std::size_t
   items.resize(count);
   return {items};
 }
-
-}  // namespace
 
 Ranker Rocchio(const Matrix& rows, Ranker first_page) {
   return [&rows, first_page = std::move(first_page)](const MarkedItems& marks, std::size_t count) {

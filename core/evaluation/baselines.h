@@ -10,6 +10,11 @@
 // outlive the ranker. Both rank by `first_page`, if there is one, until something is marked.
 namespace akin {
 
+std::vector<std::size_t> RelevantWithQuery(const MarkedItems& marks);
+
+// The `count` unmarked items that score highest.
+RankedItems BestUnmarked(RowVector scores, const MarkedItems& marks, std::size_t count);
+
 // Rocchio (1971): the query moves to the relevant items' mean, and away from the irrelevant ones'.
 Ranker Rocchio(const Matrix& rows, Ranker first_page);
 

@@ -21,6 +21,7 @@ class Testbed {
 
   std::span<const int> Classes() const { return classes_; }
   PictureId PictureOf(std::size_t item) const { return pictures_[item]; }
+  const SearchIndex& Searched() const { return index_; }
 
   // These ask with the method and weights of `settings`, and pass over pictures without a label.
   // The testbed and the searcher must outlive them.

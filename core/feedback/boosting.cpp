@@ -59,7 +59,7 @@ class AxisPool {
       if (selected_[axis] || similarities_[axis] == kUseless) continue;
       if (!best || similarities_[axis] < similarities_[*best] - 1e-6F) best = axis;
     }
-    if (best && !options_.repeat) UseUp(*best);
+    if (best) UseUp(*best);
     return best;
   }
 

@@ -24,7 +24,6 @@ struct BoostingOptions {
   int steps = 60;
   float rate = 1;       // Scales each step's score.
   bool combine = true;  // Li's Figure 2. Without it, only original axes are selected.
-  bool repeat = false;  // Whether an axis may be selected more than once.
   SetSimilarity similarity = SetSimilarity::kFeatureMatching;
   float theta = 0;      // Of FFCM.
   float sharpness = 1;  // Multiplies S in Eq. 2.

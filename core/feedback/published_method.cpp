@@ -28,18 +28,16 @@ PublishedMethod::PublishedMethod(const MembershipView& relevant, const Membershi
     marks.weights.tail(unmarked.rows()) /= unmarked.rows();
   }
   const RowVector mean = marks.values.colwise().mean();
-  // Each codeword is standardised over the marks; the 1 is a step of the stored memberships.
-  const RowVector scales =
-      ((marks.values.rowwise() - mean).array().square().colwise().mean() + 1).rsqrt();
-  marks.values *= scales.asDiagonal();
-  ensemble_ = Boost(marks, {.steps = options.axes,
-                            .combine = options.combine,
-                            .theta = options.theta,
-                            .parts = options.parts});
+  // The 1 is a step of the stored memberships.
+  scales_ = ((marks.values.rowwise() - mean).array().square().colwise().mean() + 1).rsqrt();
+  marks.values *= scales_.asDiagonal();
+  ensemble_ =
+      Boost(marks, {.steps = options.axes, .combine = options.combine, .parts = options.parts});
+  if (options.parts == 0) return;
   for (const BoostingStep& step : Steps()) {
     std::vector<Term>& terms = terms_.emplace_back();
-    for (Index k = 0; k < scales.size(); ++k) {
-      if (step.coefficients[k] != 0) terms.push_back({k, step.coefficients[k] * scales[k]});
+    for (Index k = 0; k < scales_.size(); ++k) {
+      if (step.coefficients[k] != 0) terms.push_back({k, step.coefficients[k] * scales_[k]});
     }
   }
 }
@@ -59,8 +57,9 @@ Vector PublishedMethod::Score(const MembershipView& rows) const {
   return scores;
 }
 
-// Ensemble::Score, reading only the few codewords that each axis is made of.
 Vector PublishedMethod::SumCurves(const MembershipView& rows) const {
+  if (terms_.empty()) return ensemble_.Score(rows.cast<float>() * scales_.asDiagonal());
+  // The same sums, from only the few codewords that each axis is made of.
   Vector sums = Vector::Zero(rows.rows());
   Vector values(rows.rows());
   for (std::size_t step = 0; step < terms_.size(); ++step) {

@@ -20,9 +20,7 @@ inline constexpr Eigen::Index kWeakNegatives = 40;
 struct PublishedOptions {
   bool combine = true;  // `combined-axes` (Li, Dai and Xu), or else `parallel-axes` (Jiang et al.).
   int axes = 60;
-  // Two departures from the paper, which sums every axis and rewards shared membership.
-  int parts = 4;    // See BoostingOptions.
-  float theta = 0;  // Of FFCM.
+  int parts = 4;  // Of a combined axis; see BoostingOptions. With 0, Eq. 2 sums all, as printed.
 };
 
 // One round of feedback as published: boosting over the codewords.
@@ -48,8 +46,9 @@ class PublishedMethod {
   Vector SumCurves(const MembershipView& rows) const;
 
   RowVector mean_relevant_;
+  RowVector scales_;  // Standardise each codeword over the marks.
   Ensemble ensemble_;
-  std::vector<std::vector<Term>> terms_;  // Each step's axis, over the stored memberships.
+  std::vector<std::vector<Term>> terms_;  // Each step's axis, if those have few parts.
 };
 
 }  // namespace akin

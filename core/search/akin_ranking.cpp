@@ -15,6 +15,8 @@ namespace {
 using Eigen::Index;
 
 constexpr std::size_t kRowsTogether = 128;
+constexpr double kShortlistFactor = 60;
+constexpr float kPartShare = 0.6F;
 constexpr float kNearCopy = 0.8F;
 constexpr std::size_t kMostDiffused = 300;
 constexpr std::size_t kFewestDiffused = 50;
@@ -38,7 +40,8 @@ AkinMethod Learn(const Round& round) {
 // The larger the collection, the more pictures crowd near the best.
 std::size_t ShortlistSize(const Round& round) {
   if (!round.options.first_pass) return round.eligible.size();
-  const auto usual = static_cast<std::size_t>(float(100) * std::pow(round.eligible.size(), 0.25));
+  const auto usual =
+      static_cast<std::size_t>(kShortlistFactor * std::pow(round.eligible.size(), 0.25));
   return std::max(usual, 2 * round.depth);
 }
 
@@ -114,7 +117,7 @@ Ranking RankByAkin(const Round& round) {
                            std::back_inserter(either));
     ranking.rows = ScoreRows(round, method, either);
     for (ScoredRow& entry : ranking.rows) {
-      entry.score = std::lerp(entry.score, matches[entry.row], float(0.6));
+      entry.score = std::lerp(entry.score, matches[entry.row], kPartShare);
     }
   } else {
     ranking.rows = ScoreRows(round, method, shortlist);

@@ -57,13 +57,14 @@ Index UsableWidth(const Round& round) {
 }
 
 void SetReach(const Round& round, std::vector<WantedRegion>& wanted) {
+  constexpr float kReachShare = 0.4F;
   const std::vector<TableRow> rows = round.Background(kChancePictures);
   for (WantedRegion& region : wanted) {
     float sum = 0;
     for (const TableRow row : rows) {
       sum += region.In(round.index.Table().Regions(row)).squared_distance;
     }
-    region.reach = 1 + float(0.5) * sum / std::max<float>(rows.size(), 1);
+    region.reach = 1 + kReachShare * sum / std::max<float>(rows.size(), 1);
   }
 }
 

@@ -72,6 +72,22 @@ Ballot VoteOn(std::span<const FamilyRows> families, const Labelled& labelled, co
   return Vote(chosen, std::span(labelled.classes).first(count), job);
 }
 
+// From 0 to 1. Few classes say little about the rest of a collection. Classes that part pictures
+// which look alike, as folders by camera do, can be learned too, but at the cost of the subject.
+float TrustInLabels(const SimilarityTable& table, std::span<const int> classes, int class_count,
+                    const RowVector& fallback, Index page) {
+  constexpr float kAmpleAgreement = 0.4F;
+  float chance = 0;
+  for (const Index query : table.Queries()) {
+    chance += static_cast<float>(std::ranges::count(classes, classes[query]) - 1);
+  }
+  chance /= static_cast<float>(table.Queries().size() * (classes.size() - 1));
+  const float agreement =
+      (table.Precisions(fallback, classes, page).mean() - chance) / (1 - chance);
+  const float credit = std::clamp(agreement / kAmpleAgreement, 0.0F, 1.0F);
+  return credit * credit * (1 - 3 / (3 + static_cast<float>(class_count)));
+}
+
 // Fits weights to the queries of half the classes and tries them on the other half's, both ways.
 // Returns their mean if they beat `fallback` there by more than chance would.
 std::optional<RowVector> WeighIfLabelsHelp(std::span<const FamilyRows> families,
@@ -84,14 +100,14 @@ std::optional<RowVector> WeighIfLabelsHelp(std::span<const FamilyRows> families,
   }
   const std::array tables = {SimilarityTable(families, queries[0]),
                              SimilarityTable(families, queries[1])};
-  // Few classes say little about the rest of a collection.
-  const float trust = 1 - 3 / (3 + static_cast<float>(labelled.class_count));
   const Index page = std::clamp<Index>(std::ssize(labelled.rows) / labelled.class_count / 2, 1, 20);
   RowVector mean = RowVector::Zero(fallback.size());
   std::vector<float> gains;
   for (int fold = 0; fold < 2; ++fold) {
+    const SimilarityTable& fitted = tables.at(fold);
+    const float trust = TrustInLabels(fitted, classes, labelled.class_count, fallback, page);
     const RowVector weights =
-        trust * WeighByLabels(tables.at(fold), classes, fallback, job) + (1 - trust) * fallback;
+        trust * WeighByLabels(fitted, classes, fallback, job) + (1 - trust) * fallback;
     const SimilarityTable& held_back = tables.at(1 - fold);
     const Vector gain = held_back.Precisions(weights, classes, page) -
                         held_back.Precisions(fallback, classes, page);
@@ -167,14 +183,8 @@ Recommendation Recommend(std::span<const FamilyRows> families, std::span<const i
 
   Recommendation recommendation{.source = by_labels ? source : LabelSource::kNone,
                                 .basis = Basis(source, labelled, by_labels.has_value())};
-  const RowVector votes = ballot.Votes();
-  for (const Index f : BestFirst(votes)) {
-    recommendation.families.push_back({.family = families[f].family,
-                                       .mutual_information = ballot.mutual_information[f],
-                                       .inner_cluster_relation = ballot.inner_cluster_relation[f],
-                                       .class_correlation = ballot.class_correlation[f],
-                                       .vote = votes[f],
-                                       .weight = weights[f]});
+  for (const Index f : BestFirst(ballot.Votes())) {
+    recommendation.families.push_back(ballot.AdviceOn(f, families[f].family, weights[f]));
   }
   MarkRecommended(recommendation);
   return recommendation;

@@ -10,6 +10,15 @@ namespace akin {
 
 using Eigen::Index;
 
+FamilyAdvice Ballot::AdviceOn(Index position, FamilyIndex family, float weight) const {
+  return {.family = family,
+          .mutual_information = mutual_information[position],
+          .inner_cluster_relation = inner_cluster_relation[position],
+          .class_correlation = class_correlation[position],
+          .vote = Votes()[position],
+          .weight = weight};
+}
+
 Ballot Vote(std::span<const FamilyRows> families, std::span<const int> classes, const Job& job) {
   std::vector<Index> varying;
   for (Index i = 0; i < std::ssize(families); ++i) {

@@ -7,6 +7,7 @@
 #include "core/base/job.h"
 #include "core/base/matrix.h"
 #include "core/features/families.h"
+#include "core/selection/recommendation.h"
 
 // The majority vote of Guldogan and Gabbouj, section 3.
 namespace akin {
@@ -27,6 +28,9 @@ struct Ballot {
   RowVector Votes() const {
     return mutual_information + inner_cluster_relation + class_correlation;
   }
+
+  // On the family at this position.
+  FamilyAdvice AdviceOn(Eigen::Index position, FamilyIndex family, float weight) const;
 };
 
 // A family that is the same for every picture gets no vote.

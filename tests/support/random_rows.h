@@ -1,6 +1,7 @@
 #pragma once
 
 #include <random>
+#include <vector>
 
 #include "core/base/matrix.h"
 
@@ -22,6 +23,13 @@ inline Matrix ClusteredRows(Eigen::Index rows, Eigen::Index columns, int classes
   Matrix values = NormalRows(rows, columns, seed);
   for (Eigen::Index i = 0; i < rows; ++i) values.row(i) += centres.row(i % classes);
   return values;
+}
+
+// The classes of those rows.
+inline std::vector<int> ClassesInTurn(int rows, int classes) {
+  std::vector<int> labels(rows);
+  for (int i = 0; i < rows; ++i) labels[i] = i % classes;
+  return labels;
 }
 
 }  // namespace akin::test

@@ -119,8 +119,7 @@ TEST_P(EitherSimilarity, StaysFiniteOnTinyContradictoryOrSeparableMarks) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     MarkedValues marks = ShiftedSets(2 + seed % 5, RowVector::Constant(1 + seed % 4, seed), seed);
     if (seed % 3 == 0) marks.values.row(1) = marks.values.row(0);
-    const Ensemble ensemble =
-        Boost(marks, {.steps = 100, .repeat = seed % 2 == 0, .similarity = GetParam()});
+    const Ensemble ensemble = Boost(marks, {.steps = 100, .similarity = GetParam()});
     ASSERT_TRUE(ensemble.Score(marks.values).allFinite()) << seed;
     float total = 0;
     for (const BoostingStep& step : ensemble.steps) total += step.weight;

@@ -61,6 +61,16 @@ TEST_P(EitherMethod, ScoresAPictureTheSameAloneAsAmongOthers) {
   for (int i = 0; i < 130; ++i) EXPECT_NEAR(method.Score(rows.row(i))[0], scores[i], 1e-5);
 }
 
+TEST(Published, ScoresByFewCodewordsAsByTheWholeProduct) {
+  const MembershipRows rows = PicturesWith(130, 0.5F, 12);
+  const auto scores = [&](int parts) {
+    return PublishedMethod(rows.topRows(5), rows.middleRows(5, 5), rows.bottomRows(40),
+                           {.combine = false, .parts = parts})
+        .Score(rows);
+  };
+  EXPECT_TRUE(scores(4).isApprox(scores(0), 1e-4F));
+}
+
 TEST_P(EitherMethod, StaysFiniteOnIdenticalPictures) {
   const MembershipRows rows = PicturesWith(1, 0, 11).replicate(6, 1);
   const PublishedMethod method(rows.topRows(2), rows.topRows(2), rows.topRows(0),
