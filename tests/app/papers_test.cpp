@@ -19,7 +19,14 @@ nlohmann::json RowWith(const nlohmann::json& table, const nlohmann::json& cells)
 }
 
 TEST(RecommendCommand, OnlyPrintsUnlessToldToUseIt) {
-  const test::IndexedFolder folder(12, 8);
+  test::IndexedFolder folder(12, 8);
+  // Only the labels can tell that colour does not matter here.
+  for (int i = 0; i < 96; ++i) {
+    cv::Mat3b view = test::View(i / 8, i % 8);
+    for (cv::Vec3b& pixel : view) std::rotate(pixel.val, pixel.val + i % 3, pixel.val + 3);
+    test::WriteJpeg(folder.PathOf(i / 8, i % 8), view);
+  }
+  folder.Update();
   const auto first_page = [&] {
     return test::CliJson(folder.File(), {"search", folder.PathOf(0, 0)});
   };

@@ -52,8 +52,8 @@ TEST_F(FillTest, StoresWhatAnOutsideQueryWouldGetForItsOwnFamilyOnly) {
     AddLearned(outside, LearnedFamily());
     const std::vector<float> stored = LoadValues(collection_, picture.id, LearnedFamily());
     ASSERT_EQ(stored.size(), kSubjectSize + outside.regions.size() * kLearnedRegionSize);
-    EXPECT_THAT(stored,
-                testing::Pointwise(testing::FloatNear(1e-3), outside.values[LearnedFamily()]));
+    // The store keeps 8 significant bits.
+    EXPECT_TRUE(AsRow(stored).isApprox(AsRow(outside.values[LearnedFamily()]), 1.0F / 256));
     EXPECT_NEAR(AsRow(LearnedWhole(LearnedFamily(), stored)).norm(), 1, 1e-3);
   }
   const std::int64_t revision = CollectionRevision(collection_);

@@ -57,7 +57,7 @@ TEST(LabelCsv, AnyTextGivesRowsOrAClearError) {
       ASSERT_FALSE(ParseLabelCsv(text).empty()) << text;
       ++read;
     } catch (const Error& error) {
-      ASSERT_THAT(error.what(), testing::Not(testing::IsEmpty()));
+      ASSERT_STRNE(error.what(), "");
     }
   }
   EXPECT_GT(read, 100);
