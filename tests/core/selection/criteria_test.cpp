@@ -29,7 +29,7 @@ TEST(MutualInformation, AgreesWithTheIntegralForTwoGaussians) {
 }
 
 TEST(MutualInformation, SeesWhatNoSingleCoordinateShows) {
-  const Matrix rows = test::NormalRows(800, 2, 2);
+  const Matrix rows = test::NormalRows(2000, 2, 2);
   std::vector<int> classes;
   for (const auto& row : rows.rowwise()) classes.push_back(row[0] * row[1] > 0 ? 1 : 0);
   EXPECT_GT(MutualInformation(rows, classes), 0.55);
