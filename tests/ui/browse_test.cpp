@@ -100,4 +100,38 @@ TEST_F(WindowTest, ViewerStepsZoomsAndMarks) {
   EXPECT_EQ(Grid().currentIndex().row(), RowOf("discs2"));
 }
 
+TEST_F(WindowTest, ViewerKeepsItsZoomAndSpotAmongPicturesOfOneSize) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Return");
+  auto& view = The<ui::PictureView>("Picture");
+  ASSERT_SOON(Says("Score ") && Says("120 × 90"));
+  Press("+, +, +");
+  const QRectF centred = view.Box();
+  Press("Shift+Right, Down");
+  const QRectF moved = view.Box();
+  EXPECT_LT(moved.left(), centred.left());
+  EXPECT_LT(moved.top(), centred.top());
+
+  Press("Right");
+  ASSERT_SOON(Says("2 of 23") && !view.Image().isNull());
+  EXPECT_EQ(view.Box(), moved);
+  Press("Esc, Return");
+  EXPECT_TRUE(view.IsFitted());
+}
+
+TEST_F(WindowTest, FullScreenGivesTheViewerTheWholeWindow) {
+  OpenOnSubjects();
+  const QWidget& folders = The("Folders");
+  const QWidget& features = The("Features panel");
+  Press("F4, F11");
+  EXPECT_TRUE(folders.isVisible());
+  Press("Home, Return");
+  EXPECT_FALSE(folders.isVisible());
+  Press("Y, Esc");
+  EXPECT_EQ(Request().relevant.size(), 1);
+  EXPECT_TRUE(folders.isVisible());
+  EXPECT_FALSE(features.isVisible()) << "It was closed before.";
+}
+
 }  // namespace akin::test

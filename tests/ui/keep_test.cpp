@@ -100,6 +100,29 @@ TEST_F(WindowTest, ExportsWithoutOverwriting) {
   EXPECT_TRUE(Says("all.csv") && Says("exists")) << Words();
 }
 
+TEST_F(WindowTest, ExportsTheLikelyMatchesBeyondTheFirstPage) {
+  constexpr int kCopies = 340;
+  for (int n = 0; n <= kCopies; ++n) {
+    WritePng(photos_ / ("a" + std::to_string(n) + ".png"),
+             DrawSubject(Subject::kDiscs, 99, {40, 30}));
+  }
+  OpenOnSubjects();
+  Press("Home, S");
+  Settle();
+  Click("Stack copies and bursts");
+  Settle();
+  ASSERT_TRUE(Says("300 or more likely matches")) << Words();
+  Press("Ctrl+E");
+  ASSERT_SOON(QApplication::activeModalWidget());
+  Click("Those, and the likely");
+  Click("A table");
+  Click("Export");
+  AnswerFileDialog(scratch_ / "likely.csv");
+  Settle();
+  EXPECT_GT(std::ranges::count(ReadFile(scratch_ / "likely.csv"), '\n'), kCopies + 1);
+  EXPECT_FALSE(Says("or more"));
+}
+
 TEST_F(WindowTest, ALongExportCanBeCancelledAndGuardsAgainstQuitting) {
   Open();
   backend_->exports.Post([](ui::Workbench& bench) {

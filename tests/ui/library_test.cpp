@@ -28,20 +28,24 @@ int FreezeDecoders() {
 
 TEST_F(WindowTest, WelcomesAndTakesADroppedFolderOrThePicturesFolder) {
   WriteSubjects(photos_);
+  const fs::path pictures = fs::path(getenv("HOME")) / "Pictures";
+
   Open();
+  Settle();
   ASSERT_SOON(Says("Find pictures by example"));
+  EXPECT_FALSE(Only<ui::Actions>().add_pictures_folder->isVisible()) << "There is none yet.";
   DropFiles({photos_ / "discs"}, *window_);
   EXPECT_FALSE(Says("Find pictures by example"));
   EXPECT_EQ(Shown().size(), kPerSubject);
   EXPECT_TRUE(The("Folders").isVisible());
+
+  WritePng(pictures / "mine.png", DrawSubject(Subject::kDiscs, 1));
 
   Choose({"Collection", "Remove Folder"});
   Click("Remove");
   ASSERT_SOON(Says("8 pictures left the collection"));
   EXPECT_TRUE(exists(photos_ / "discs/discs1.png"));
 
-  const fs::path pictures = fs::path(getenv("HOME")) / "Pictures";
-  WritePng(pictures / "mine.png", DrawSubject(Subject::kDiscs, 1));
   Click("Use My Pictures Folder");
   Settle();
   EXPECT_THAT(Shown(), testing::ElementsAre("mine"));
@@ -67,6 +71,13 @@ TEST_F(WindowTest, IndexingTheSamplesShowsProgressPausesAndCancels) {
   Click("Cancel");
   ASSERT_SOON(Says("Stopped"));
   EXPECT_GE(count(), paused_at);
+
+  Click("Go On");
+  ASSERT_SOON(!Says("Stopped") && backend_->updater.Work().Busy());
+  const std::size_t resumed_at = count();
+  Press("F5");
+  ASSERT_SOON(count() > resumed_at + 20);
+  EXPECT_FALSE(Says("Stopped")) << "An update that gives way to another has not stopped.";
 }
 
 TEST_F(WindowTest, ListsSkippedFilesWithTheirReasons) {
@@ -103,6 +114,42 @@ TEST_F(WindowTest, AnOfflineFolderStaysSearchableAndCanBeLocated) {
   Settle();
   EXPECT_EQ(LoadPicture(Collection(file_), *Request().relevant.at(0).picture)->path.parent_path(),
             moved / "discs");
+}
+
+TEST_F(WindowTest, TilesFollowADriveThatGoesAndComesBack) {
+  OpenOnSubjects();
+  const auto first_tile_says = [&](const QString& text) {
+    Press("End, Home");
+    return Grid().accessibleDescription().contains(text);
+  };
+  ASSERT_SOON(first_tile_says("discs1.png"));
+  rename(photos_, scratch_ / "away");
+  Press("F5");
+  ASSERT_SOON(first_tile_says("offline"));
+  rename(scratch_ / "away", photos_);
+  Click("Check Again");
+  EXPECT_TRUE(Grid().hasFocus());
+  ASSERT_SOON(!first_tile_says("offline"));
+}
+
+TEST_F(WindowTest, ResultsLoseWhatLeavesAndWaitForRefineToTakeInWhatArrives) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  remove(photos_ / "discs/discs2.png");
+  Press("F5");
+  ASSERT_SOON(Shown().size() == kSubjectPictures - 2);
+  Settle();
+
+  const Names before = Shown();
+  WritePng(photos_ / "new.png", DrawSubject(Subject::kDiscs, 90));
+  Press("F5");
+  Settle();
+  EXPECT_EQ(Shown(), before);
+  EXPECT_TRUE(Says("23 of 24 pictures searched") && Says("Refine to update")) << Words();
+  Press("R");
+  Settle();
+  EXPECT_THAT(Shown(), testing::Contains("new"));
+  EXPECT_TRUE(Says("·  24 pictures searched")) << Words();
 }
 
 TEST_F(WindowTest, ExcludesAFolderAndIncludesItAgain) {
@@ -158,6 +205,8 @@ TEST_F(WindowTest, SharesTheCollectionWithAnotherIndexer) {
   Click("Refine");
   Settle();
   EXPECT_THAT(Shown(), testing::Contains("new"));
+  Press("F5");
+  EXPECT_FALSE(Says("already being indexed")) << "That problem is past.";
 }
 
 TEST_F(WindowTest, ADecoderThatHangsHoldsUpNothing) {

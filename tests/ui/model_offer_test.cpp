@@ -43,11 +43,20 @@ TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
   const LoopbackServer mirror([](const auto&) { return HttpDocument(""); });
   OpenOnSubjects();
   Press("Ctrl+K");
+  Type("never mind");
+  Press("Esc");
+  EXPECT_TRUE(Grid().hasFocus());
+  Press("Ctrl+K");
   Type("sunny day");
   Press("Return");
   Settle();
   EXPECT_TRUE(Says("SigLIP base by Google is 813.5 MB"));
   EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::StartsWith("Words need a model"));
+  EXPECT_FALSE(Says("DINOv2"));
+  FindSimilarTo("discs1");
+  EXPECT_FALSE(Says("SigLIP"));
+  Press("Ctrl+Z");
+  EXPECT_TRUE(Says("SigLIP"));
   EXPECT_TRUE(mirror.Requests().empty());
   Close();
 }
@@ -67,6 +76,8 @@ TEST_F(WindowTest, WordsStartASearchThatMarksRefine) {
   Press("Return");
   ASSERT_SOON(Grid().List().rowCount() == 6);
   EXPECT_THAT(Shown()[0], testing::StartsWith("stripes"));
+  Press("W");
+  ASSERT_SOON(Says("counted as a whole"));
   Press("Y, R");
   Settle();
   EXPECT_EQ(Shown().size(), 5);

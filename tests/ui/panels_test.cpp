@@ -35,6 +35,7 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   EXPECT_EQ(SharesIn(*window_).at(strongest), "0%");
   EXPECT_NE(Shown(), automatic);
   EXPECT_EQ(The<QComboBox>("Weights").currentText(), "My own weights");
+  EXPECT_TRUE(Says("Your own weights"));
 
   Click("Reset");
   Settle();
@@ -78,7 +79,7 @@ TEST_F(WindowTest, ShowsTheAxesOfAPublishedMethodWithExampleRegions) {
   ClickTab("Expert");
   Pick("Method", 2);
   EXPECT_EQ(Request().method, Method::kParallelAxes);
-  EXPECT_TRUE(Says("and 0 combined"));
+  EXPECT_TRUE(Says("and 0 combined") && Says("Method changed"));
   auto& axes = The<ui::AxisList>("Selected axes");
   ASSERT_GT(axes.model()->rowCount(), 0);
   const int codeword = backend_->ranker.Result().axes[0].terms.at(0).codeword.value();
@@ -87,8 +88,26 @@ TEST_F(WindowTest, ShowsTheAxesOfAPublishedMethodWithExampleRegions) {
   ASSERT_SOON(!axes.ExampleRegions(codeword).empty());
 }
 
+TEST_F(WindowTest, ShowsTheTermsOfCombinedAxesWithTheirSigns) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Y, N, Y, N, Y, N, Y, N, Y, End, Y, R");
+  ClickTab("Expert");
+  Pick("Method", 1);
+  const QAbstractItemModel& axes = *The<ui::AxisList>("Selected axes").model();
+  const auto combined =
+      axes.match(axes.index(0, 0), Qt::DisplayRole, "Combined", 1, Qt::MatchContains);
+  ASSERT_FALSE(combined.isEmpty());
+  EXPECT_THAT(combined[0].data().toString().toStdString(),
+              testing::ContainsRegex("\n(\\+|−)[01]\\.[0-9]{2} Codeword"));
+}
+
 TEST_F(WindowTest, RatesFeaturesByLabelsOrNamesTheirFault) {
   OpenOnSubjects();
+  FindSimilarTo("discs1");
+  int rankings = 0;
+  const QObject scope;
+  QObject::connect(&backend_->ranker, &ui::Ranker::Ranked, &scope, [&] { ++rankings; });
   const std::string unlabelled = backend_->ranker.Advice().basis;
   const auto rate_by = [&](const QString& source) {
     Click("Rate Features By");
@@ -97,6 +116,7 @@ TEST_F(WindowTest, RatesFeaturesByLabelsOrNamesTheirFault) {
   rate_by("My Folders");
   ASSERT_SOON(backend_->ranker.Advice().basis != unlabelled);
   EXPECT_TRUE(Says(backend_->ranker.Advice().basis));
+  ASSERT_SOON(rankings > 0) << "The results must follow the new rating.";
 
   WriteFile(scratch_ / "labels.csv", "photos/discs/discs1.png,a\nmissing.png,b\n");
   rate_by("A Table of Labels");

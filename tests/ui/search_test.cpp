@@ -86,6 +86,7 @@ TEST_F(WindowTest, SearchesByKeyboardAloneAndUndoesAcrossRounds) {
   }
 
   FindSimilarTo("squares1");
+  EXPECT_TRUE(Says("Undo brings back"));
   Press("Ctrl+Z");
   Settle();
   EXPECT_EQ(Shown(), round2) << "A new search must not lose the last one.";
@@ -128,6 +129,7 @@ TEST_F(WindowTest, AskMePutsQuestionsUntilTheUserGoesBack) {
   Settle();
   EXPECT_EQ(Shown().size(), kSubjectPictures - 3) << "The last answer must count too.";
   EXPECT_FALSE(Says("least sure"));
+  EXPECT_TRUE(Grid().hasFocus());
 
   Press("A");
   Settle();

@@ -15,12 +15,11 @@ BrowseBar::BrowseBar(BrowseList& list, const Actions& actions) {
   filter->setMaximumWidth(260);
   connect(filter, &QLineEdit::textChanged, &list, &BrowseList::SetNameFilter);
   connect(filter, &QLineEdit::returnPressed, this, &BrowseBar::Done);
-  QAction* leave = NewAction(filter, tr("Clear"), {.keys = {Qt::Key_Escape}}, [this, filter] {
+  OnEscape(filter, [this, filter] {
     filter->clear();
     Q_EMIT Done();
   });
-  leave->setShortcutContext(Qt::WidgetShortcut);
-  filter->QWidget::addAction(leave);
+
   setFocusProxy(filter);
 
   auto* order = new QComboBox;

@@ -58,6 +58,7 @@ void NoticeBar::Raise(const Notice& notice) {
   };
   for (const Notice::Choice& choice : notice.choices) {
     auto* button = new QPushButton(choice.text);
+    button->setFocusPolicy(Qt::TabFocus);  // A click leaves the keys with the pictures.
     connect(button, &QPushButton::clicked, this, closing(choice.run));
     row->addWidget(button);
   }

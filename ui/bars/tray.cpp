@@ -105,7 +105,7 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
 QString Tray::RoundText() const {
   const Session& session = backend_.session;
   if (session.MarksWait()) return tr("Marks are waiting");
-  if (backend_.ranker.Outdated()) return tr("More to search");
+  if (backend_.ranker.Outdated()) return tr("Refine to update");
   return session.Round() > 0 ? tr("Round %1").arg(session.Round()) : QString();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/bars/words_box.h"
 
 #include "ui/base/text.h"
+#include "ui/base/widgets.h"
 
 namespace akin::ui {
 
@@ -17,6 +18,10 @@ WordsBox::WordsBox(Session& session, const Actions& actions) {
   connect(&session, &Session::Changed, this, [this, &session] {
     const std::string words = WordsOf(session.Request());
     if (std::exchange(shown_, words) != words) setText(Text(words));
+  });
+  OnEscape(this, [this] {
+    setText(Text(shown_));
+    Q_EMIT Left();
   });
   const QAction* action = actions.ask_with_words;
   connect(action, &QAction::visibleChanged, this,

@@ -14,6 +14,9 @@ class WordsBox : public QLineEdit {
  public:
   WordsBox(Session& session, const Actions& actions);
 
+ Q_SIGNALS:
+  void Left();
+
  private:
   std::string shown_;
 };

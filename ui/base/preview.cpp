@@ -11,7 +11,8 @@
 namespace akin::ui {
 namespace {
 
-constexpr QColor kVeil(0, 0, 0, 150);
+// Grey, since black would not show on a dark picture, nor white on a bright one.
+constexpr QColor kVeil(128, 128, 128, 205);
 
 QImage ToImage(const cv::Mat3b& pixels) {
   const auto stride = static_cast<qsizetype>(pixels.step);
@@ -36,6 +37,15 @@ QPainterPath ShapeOf(const cv::Mat1b& mask) {
   return shape;
 }
 
+QPainterPath ShapeOfPart(const RegionShapes& shapes, const Example& example) {
+  QPainterPath part;
+  if (const auto& area = example.area) part.addRect(area->x, area->y, area->width, area->height);
+  for (const int region : example.regions) {
+    if (region < std::ssize(shapes)) part.addPath(shapes[region]);
+  }
+  return part;
+}
+
 }  // namespace
 
 Preview LoadPreview(Workbench& bench, const Example& example) {
@@ -51,8 +61,15 @@ Preview LoadPartPreview(Workbench& bench, const Example& example) {
   Preview preview = LoadPreview(bench, example);
   if (example.IsPart() && !preview.image.isNull()) {
     const RegionShapes shapes = example.area ? RegionShapes() : LoadRegionShapes(bench, example);
+    const QRect whole = preview.image.rect();
     QPainter painter(&preview.image);
-    VeilAroundPart(painter, preview.image.rect(), shapes, example);
+    VeilAroundPart(painter, whole, shapes, example);
+    painter.end();
+    const QRect part =
+        FractionsTo(whole).mapRect(ShapeOfPart(shapes, example).boundingRect()).toAlignedRect();
+    const int margin = std::max(whole.width(), whole.height()) / 12;
+    if (!part.isEmpty())
+      preview.image = preview.image.copy(part.adjusted(-margin, -margin, margin, margin) & whole);
   }
   return preview;
 }
@@ -84,25 +101,30 @@ Bytes ThumbnailOf(const QImage& image) {
                                  static_cast<std::size_t>(opaque.bytesPerLine())));
 }
 
-void VeilRegions(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
-                 std::span<const float> strengths) {
+void ShowRegionStrengths(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                         std::span<const float> strengths) {
+  constexpr float kStrong = 0.7F;
+  QPainterPath strongest;
   for (std::size_t region = 0; region < std::min(shapes.size(), strengths.size()); ++region) {
+    if (strengths[region] >= kStrong) strongest.addPath(shapes[region]);
     QColor veil = kVeil;
     veil.setAlphaF(veil.alphaF() * std::clamp(1 - strengths[region], 0.0F, 1.0F));
     painter.fillPath(FractionsTo(box).map(shapes[region]), veil);
   }
+  PaintOutline(painter, FractionsTo(box).map(strongest), std::max(box.width(), box.height()) / 150);
 }
 
 void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
                     const Example& example) {
   if (!example.IsPart()) return;
-  QPainterPath rest;
+  QPainterPath rest = ShapeOfPart(shapes, example);
   rest.addRect(0, 0, 1, 1);
-  if (const auto& area = example.area) rest.addRect(area->x, area->y, area->width, area->height);
-  for (const int region : example.regions) {
-    if (region < std::ssize(shapes)) rest.addPath(shapes[region]);
-  }
   painter.fillPath(FractionsTo(box).map(rest), kVeil);
+}
+
+void PaintOutline(QPainter& painter, const QPainterPath& lines, double width) {
+  painter.strokePath(lines, QPen(QColor(0, 0, 0, 110), 2.3 * width));
+  painter.strokePath(lines, QPen(Qt::white, width));
 }
 
 QTransform FractionsTo(const QRectF& box) {

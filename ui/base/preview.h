@@ -24,7 +24,7 @@ struct Preview {
 // From the stored thumbnail, so the original may be offline.
 Preview LoadPreview(Workbench& bench, const Example& example);
 
-// The same, with all but the example's part veiled.
+// The same, cut down to the example's part and a veiled margin.
 Preview LoadPartPreview(Workbench& bench, const Example& example);
 
 RegionShapes LoadRegionShapes(Workbench& bench, const Example& example);
@@ -34,13 +34,17 @@ QImage DecodeOriginal(Workbench& bench, const std::filesystem::path& file, int l
 // A pasted picture, as indexing would store it.
 Bytes ThumbnailOf(const QImage& image);
 
-// Darkens each region of the picture in `box` by as much as its strength falls short of 1.
-void VeilRegions(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
-                 std::span<const float> strengths);
+// Veils each region of the picture in `box` by as much as its strength falls short of 1, and
+// outlines the strongest.
+void ShowRegionStrengths(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
+                         std::span<const float> strengths);
 
-// Darkens all of the picture in `box` but the example's part, if it has one.
+// Veils all of the picture in `box` but the example's part, if it has one.
 void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& shapes,
                     const Example& example);
+
+// White with a dark edge, so that it shows on any picture.
+void PaintOutline(QPainter& painter, const QPainterPath& lines, double width);
 
 // From fractions of a picture to the `box` in which it is painted.
 QTransform FractionsTo(const QRectF& box);

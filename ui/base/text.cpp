@@ -44,9 +44,10 @@ QString DetailsText(const Picture& picture) {
   // The camera's clock has no zone, so it is shown as it stands.
   const QDateTime taken =
       QDateTime::fromSecsSinceEpoch(picture.taken.time_since_epoch().count(), Qt::UTC);
+  const QString date = QLocale().toString(taken, QObject::tr("d MMM yyyy, HH:mm"));
   QStringList parts = {QStringLiteral("%1 × %2").arg(picture.width).arg(picture.height),
                        BytesText(picture.file_size),
-                       QLocale().toString(taken, QObject::tr("d MMM yyyy, HH:mm"))};
+                       picture.dated ? date : QObject::tr("modified %1").arg(date)};
   if (picture.offline) parts << QObject::tr("offline");
   return parts.join(QStringLiteral("  ·  "));
 }

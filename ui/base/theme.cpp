@@ -1,9 +1,11 @@
 #include "ui/base/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 
 namespace akin::ui {
 namespace {
@@ -18,6 +20,23 @@ class PlainFusion : public QProxyStyle {
     if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
     if (hint == SH_Menu_Scrollable) return 1;
     return QProxyStyle::styleHint(hint, option, widget, answer);
+  }
+
+  void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                   const QWidget* widget) const override {
+    // The tray lies in a tool bar, and would cover parts of its lines.
+    if (element != CE_ToolBar) QProxyStyle::drawControl(element, option, painter, widget);
+  }
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element != PE_PanelMenu) return;
+    // Fusion's own edge is lost in the dark theme.
+    painter->save();
+    painter->setPen(option->palette.mid().color());
+    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->restore();
   }
 };
 

@@ -18,6 +18,8 @@ inline constexpr QColor kWarningColour(0xd9, 0x82, 0x0b);
 inline constexpr QColor kRelevantColour(0x18, 0x8a, 0x50);
 inline constexpr QColor kIrrelevantColour(0xcf, 0x3f, 0x36);
 
+// Around a picture in the viewer, in either theme: white would glare.
+inline constexpr QColor kSurroundColour(0x1c, 0x1c, 0x1c);
 // Behind white text that lies on a picture.
 inline constexpr QColor kShadeColour(20, 22, 26, 175);
 

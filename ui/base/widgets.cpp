@@ -3,6 +3,7 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QPushButton>
+#include <QShortcut>
 #include <QToolButton>
 
 #include "ui/base/theme.h"
@@ -25,6 +26,10 @@ QAction* NewAction(QObject* owner, const QString& text, const ActionLook& look,
 
 void OnTrigger(const QAction* action, const QObject* owner, std::function<void()> run) {
   QObject::connect(action, &QAction::triggered, owner, std::move(run));
+}
+
+void OnEscape(QWidget* focused, std::function<void()> run) {
+  new QShortcut(QKeySequence(Qt::Key_Escape), focused, std::move(run), Qt::WidgetShortcut);
 }
 
 QPushButton* NewPushButton(QAction* action) {

@@ -24,6 +24,8 @@ QAction* NewAction(QObject* owner, const QString& text, const ActionLook& look,
 
 void OnTrigger(const QAction* action, const QObject* owner, std::function<void()> run);
 
+void OnEscape(QWidget* focused, std::function<void()> run);
+
 QPushButton* NewPushButton(QAction* action);
 QToolButton* NewButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 

@@ -83,8 +83,7 @@ ExportDialog::ExportDialog(QWidget* window, Backend& backend,
   setWindowTitle(tr("Export"));
   setMinimumWidth(400);
   auto* column = new QVBoxLayout(this);
-  const SearchResult& result = backend.ranker.Result();
-  const std::span<const Hit> hits = result.hits;
+  const std::span<const Hit> hits = backend.ranker.Shown();
   const std::vector<ExportRow> relevant = RowsOfRelevant(backend.session.Request());
   const auto relevant_and = [&](std::span<const Hit> more) {
     std::vector<ExportRow> rows = RowsOfHits(more, backend.session);
@@ -94,8 +93,7 @@ ExportDialog::ExportDialog(QWidget* window, Backend& backend,
 
   column->addWidget(HeadingLabel(tr("Which pictures")));
   AddSet(tr("The examples and those marked &relevant"), relevant);
-  AddSet(tr("Those, and the likely &matches"),
-         relevant_and(hits.first(std::min(result.likely_matches, hits.size()))));
+  AddSet(tr("Those, and the likely &matches"), relevant_and(backend.ranker.LikelyMatches()));
   AddSet(tr("Those, and &all results shown"), relevant_and(hits));
   AddSet(tr("The &selection"), WithScores(selected, hits));
   if (selected.size() > 1) which_.buttons().back()->setChecked(true);

@@ -23,12 +23,9 @@ FolderCommands::FolderCommands(QWidget* window, Backend& backend, const Actions&
   OnTrigger(actions.add_folder, this, [this] {
     AskForFolder(window_, tr("Add Folder"), [this](const fs::path& folder) { Add({folder}); });
   });
-  OnTrigger(actions.add_pictures_folder, this, [this] {
-    Add({ToPath(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation))});
-  });
-  OnTrigger(actions.add_samples, this, [this] { Add({SamplesFolder()}); });
-  std::error_code unreadable;
-  actions.add_samples->setVisible(is_directory(SamplesFolder(), unreadable));
+  OfferIfThere(actions.add_pictures_folder,
+               ToPath(QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)));
+  OfferIfThere(actions.add_samples, SamplesFolder());
 
   OnTrigger(actions.relocate_folder, this, [this] { AskToRelocate(*browse_.Folder()); });
   OnTrigger(actions.exclude_folder, this, [this] { AskToExclude(*browse_.Folder()); });
@@ -62,6 +59,20 @@ void FolderCommands::Add(const Paths& folders) {
 }
 
 QAction* FolderCommands::IncludeMenu() const { return include_->menuAction(); }
+
+void FolderCommands::OfferIfThere(QAction* action, const fs::path& folder) {
+  OnTrigger(action, this, [this, folder] { Add({folder}); });
+  action->setVisible(false);
+  connect(&backend_.library, &Library::Changed, this, [this, action, folder] {
+    if (!backend_.library.Contents().folders.empty()) return;
+    backend_.lookups.Post(
+        [folder](Workbench&) {
+          std::error_code unreadable;
+          return is_directory(folder, unreadable);
+        },
+        [action](bool there) { action->setVisible(there); });
+  });
+}
 
 void FolderCommands::OfferToDropSamples() {
   if (!backend_.library.HasFolder(SamplesFolder())) return;

@@ -24,6 +24,7 @@ class FolderCommands : public QObject {
   void Added();
 
  private:
+  void OfferIfThere(QAction* action, const std::filesystem::path& folder);  // On the welcome page.
   void OfferToDropSamples();
   void AskToRelocate(const std::filesystem::path& folder);
   void AskToExclude(const std::filesystem::path& folder);

@@ -86,12 +86,13 @@ void Intake::Take(const Paths& paths, std::optional<Role> role) {
 }
 
 void Intake::Use(const Haul& haul, std::optional<Role> role) {
+  if (!haul.folders.empty()) folders_.Add(haul.folders);
   if (haul.failures.size() == 1) backend_.notices.Warn(haul.failures[0]);
   if (haul.failures.size() > 1) {
     backend_.notices.Warn(tr("%1 files could not be read. The first is %2")
                               .arg(CountText(haul.failures.size()), haul.failures[0]));
   }
-  if (!haul.folders.empty()) folders_.Add(haul.folders);
+
   if (haul.examples.empty()) return;
   role ? backend_.session.Assign(haul.examples, *role) : backend_.session.Start(haul.examples);
   if (haul.folders.empty() && backend_.library.Contents().folders.empty()) {

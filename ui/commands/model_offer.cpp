@@ -40,10 +40,11 @@ ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions
     const bool declined = QSettings().value(DeclinedKey(kSubjectModel)).toBool();
     if (!declined && !ModelInstalled(kSubjectModel)) Offer(kSubjectModel);
   });
-  connect(&backend.session, &Session::Asked, this, [this] {
+  connect(&backend.session, &Session::Changed, this, [this] {
     if (WordsOf(backend_.session.Request()).empty()) {
       Q_EMIT backend_.notices.Withdrawn(TopicOf(kWordsModel));
     } else if (!ModelInstalled(kWordsModel) && !backend_.installer.Busy()) {
+      Q_EMIT backend_.notices.Withdrawn(TopicOf(kSubjectModel));  // It would be taken for this one.
       Offer(kWordsModel);
     }
   });
@@ -71,7 +72,12 @@ void ModelOffer::Offer(const ModelInfo& model, const QString& failure) {
 void ModelOffer::ShowInstalled(const ModelInfo& model) {
   const auto remove = [this, &model] {
     Decline(model);
-    backend_.installer.Post([&model](Workbench&) { RemoveModel(model); });
+    backend_.installer.Post(
+        [&model](Workbench&) {
+          RemoveModel(model);
+          return tr("%1 was removed.").arg(Text(model.title));
+        },
+        [this](const QString& news) { Q_EMIT backend_.notices.Mentioned(news); });
   };
   Q_EMIT backend_.notices.Raised(
       {.topic = TopicOf(model),

@@ -29,7 +29,8 @@ PictureCommands::PictureCommands(QWidget* window, Backend& backend, const Action
     OnFiles({*workspace_.Current()}, [](const Paths& files) { ShowInFileManager(files[0]); });
   });
   OnTrigger(actions.export_pictures, this, [this, window] {
-    OpenDialog(new ExportDialog(window, backend_, workspace_.Chosen()));
+    backend_.ranker.FetchAllMatches(
+        [this, window] { OpenDialog(new ExportDialog(window, backend_, workspace_.Chosen())); });
   });
   connect(open_with_, &QMenu::aboutToShow, this, &PictureCommands::ListPrograms);
 

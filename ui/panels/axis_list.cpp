@@ -22,7 +22,7 @@ QString TermText(const AxisTerm& term, bool with_coefficient) {
                                      : AxisList::tr("All families");
   if (!with_coefficient) return name;
   return QStringLiteral("%1%L2 %3")
-      .arg(term.coefficient < 0 ? u'−' : u'+')
+      .arg(QChar(term.coefficient < 0 ? u'−' : u'+'))
       .arg(std::abs(term.coefficient), 0, 'f', 2)
       .arg(name);
 }

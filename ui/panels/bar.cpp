@@ -36,7 +36,7 @@ void Bar::ShowShare(float share, float largest) {
 
 void Bar::paintEvent(QPaintEvent*) {
   QPainter painter(this);
-  const int room = figure_.isEmpty() ? 0 : fontMetrics().horizontalAdvance(PercentText(1)) - 2;
+  const int room = figure_.isEmpty() ? 0 : fontMetrics().horizontalAdvance(PercentText(1)) + 2;
   PaintBar(painter, rect().adjusted(0, 0, -room, 0), segments_);
   painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, figure_);
 }

@@ -92,6 +92,7 @@ QLayout* FeaturesPanel::NewModeLine() {
   connect(mode_, &QComboBox::activated, this,
           [this](int mode) { ChooseMode(static_cast<Weighting::Mode>(mode)); });
   reset_ = new QPushButton(tr("Reset"));
+  reset_->setFocusPolicy(Qt::TabFocus);
   reset_->setToolTip(tr("Go back to automatic weights"));
   connect(reset_, &QPushButton::clicked, this, [this] { backend_.session.SetWeighting({}); });
   auto* line = new QHBoxLayout;

@@ -13,6 +13,7 @@ namespace akin::ui {
 SavedList::SavedList(Backend& backend) : backend_(backend) {
   setAccessibleName(tr("Saved searches"));
   setFrameShape(NoFrame);
+  setIconSize({16, 16});
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setViewportMargins(8, 0, 0, 0);
   viewport()->setBackgroundRole(QPalette::Window);

@@ -37,14 +37,19 @@ class ImageBox : public QWidget {
 
 namespace {
 
+// None does where words alone were asked for.
+bool SomeCounted(std::span<const float> regions) {
+  return std::ranges::any_of(regions, [](float counted) { return counted > 0; });
+}
+
 QImage WithCountingRegionsLit(Workbench& bench, PictureId picture, std::span<const float> counted) {
   const Example example{.picture = picture};
   QImage image = LoadPreview(bench, example).image;
-  if (image.isNull()) return image;
+  if (image.isNull() || !SomeCounted(counted)) return image;
   image = image.scaled(512, 512, Qt::KeepAspectRatio, Qt::SmoothTransformation);
   QPainter painter(&image);
   painter.setRenderHint(QPainter::Antialiasing);
-  VeilRegions(painter, image.rect(), LoadRegionShapes(bench, example), counted);
+  ShowRegionStrengths(painter, image.rect(), LoadRegionShapes(bench, example), counted);
   painter.end();
   return image;
 }
@@ -60,6 +65,7 @@ struct WhyPanel::Answer {
 WhyPanel::WhyPanel(Backend& backend)
     : backend_(backend),
       note_(QuietLabel()),
+      regions_heading_(HeadingLabel()),
       regions_(new ImageBox(tr("The parts that counted"), 190)),
       closest_(new ImageBox(tr("The closest example or mark"), 110)),
       closest_name_(QuietLabel()),
@@ -76,7 +82,7 @@ WhyPanel::WhyPanel(Backend& backend)
 
   auto* answer = new QVBoxLayout(answer_);
   answer->setContentsMargins({});
-  answer->addWidget(HeadingLabel(tr("The bright parts counted most")));
+  answer->addWidget(regions_heading_);
   answer->addWidget(regions_);
   answer->addSpacing(10);
   answer->addWidget(HeadingLabel(tr("What spoke for it")));
@@ -121,14 +127,18 @@ void WhyPanel::Show(const Answer& answer) {
   const std::vector<FamilyShare>& families = answer.explanation.families;
   for (std::size_t i = 0; i < lines_.size(); ++i) {
     const auto& [name, share] = lines_[i];
-    name->setVisible(i < families.size());
-    share->setVisible(i < families.size());
-    if (i >= families.size()) continue;
+    const bool spoke = i < families.size() && families[i].share >= 0.005F;
+    name->setVisible(spoke);
+    share->setVisible(spoke);
+    if (!spoke) continue;
     name->setText(FamilyName(families[i].family));
     name->setToolTip(PlainTooltip(FamilyTip(families[i].family)));
     share->setAccessibleName(name->text());
     share->ShowShare(families[i].share, families.front().share);
   }
+  regions_heading_->setText(SomeCounted(answer.explanation.regions)
+                                ? tr("The outlined parts counted most")
+                                : tr("The picture counted as a whole"));
   regions_->Show(answer.regions);
   closest_->Show(answer.closest.image);
   const std::optional<Picture>& closest = answer.closest.picture;

@@ -39,6 +39,7 @@ class WhyPanel : public QWidget {
   std::optional<PictureId> picture_;
   QLabel* note_;
   QWidget* answer_ = new QWidget;
+  QLabel* regions_heading_;
   ImageBox* regions_;
   ImageBox* closest_;
   QLabel* closest_name_;

@@ -14,16 +14,31 @@ Backend::Backend(const std::filesystem::path& collection_file)
       exports(collection_file),
       installer(collection_file) {
   connect(&session, &Session::Refused, &notices, &Notices::Warn);
+  connect(&session, &Session::LeftUnsaved, this, [this] {
+    Q_EMIT notices.Mentioned(tr("Undo brings back the last search and its marks."));
+  });
   connect(&keeper, &SearchKeeper::Refused, &notices, &Notices::Warn);
   for (const Worker* worker : {&lookups, &errands, &exports, &installer, &updater.Work()}) {
     connect(worker, &Worker::Failed, &notices, &Notices::Warn);
   }
+  // A problem is past once the user sets something else going.
+  for (const Worker* worker : {&errands, &exports, &updater.Work()}) {
+    connect(worker, &Worker::BusyChanged, this, [this, worker] {
+      if (worker->Busy()) notices.WithdrawWarning();
+    });
+  }
   connect(&updater, &Updater::Finished, &notices, &Notices::Mentioned);
+  connect(&updater, &Updater::Stopped, this, [this] {
+    Q_EMIT notices.Raised({.topic = "stopped",
+                           .text = tr("Stopped. What was read is kept, and can be searched."),
+                           .choices = {{tr("Go On"), [this] { updater.Update(); }}}});
+  });
 
   connect(&library, &Library::Opened, &keeper, &SearchKeeper::Resume);
+  // Thumbnails carry their picture's path and whether it is offline, which no revision counts.
+  connect(&library, &Library::Changed, &grid_thumbnails, &Thumbnails::Invalidate);
+  connect(&library, &Library::Changed, &small_thumbnails, &Thumbnails::Invalidate);
   connect(&library, &Library::PicturesChanged, this, [this] {
-    grid_thumbnails.Invalidate();
-    small_thumbnails.Invalidate();
     if (!updater.Work().Busy() || ranker.Searchable() == 0) ranker.Reload();
   });
   // Another program may have made more of the pictures searchable.
@@ -37,11 +52,15 @@ Backend::Backend(const std::filesystem::path& collection_file)
   connect(&updater, &Updater::Edited, this, [this](const QString& message) {
     library.Refresh();
     keeper.Refresh();
-    ranker.Reload();
+    ranker.ReloadAndRank();
     if (!message.isEmpty()) notices.Inform(message);
   });
   connect(&updater.Work(), &Worker::BusyChanged, this, [this] {
-    if (!updater.Work().Busy()) library.Refresh();
+    if (updater.Work().Busy()) {
+      Q_EMIT notices.Withdrawn("stopped");
+    } else {
+      library.Refresh();
+    }
   });
 }
 

@@ -14,7 +14,10 @@
 namespace akin::ui {
 
 // The window's state, wired together. It must outlive the widgets that show it.
-struct Backend : QObject {
+class Backend : public QObject {
+  Q_OBJECT
+
+ public:
   explicit Backend(const std::filesystem::path& collection_file);
   ~Backend() override;
 

@@ -26,6 +26,7 @@ class Notices : public QObject {
 
  public:
   void Warn(const QString& text) { Q_EMIT Raised({"problem", text, true}); }
+  void WithdrawWarning() { Q_EMIT Withdrawn("problem"); }
   void Inform(const QString& text) { Q_EMIT Raised({"news", text}); }
 
  Q_SIGNALS:

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "core/collection/catalogue.h"
 #include "core/search/searcher.h"
 
 namespace akin::ui {
@@ -12,6 +13,15 @@ constexpr std::size_t kFirstPage = 300;
 SearchRequest FirstPageOf(SearchRequest request) {
   request.top = kFirstPage;
   return request;
+}
+
+std::vector<PictureId> PicturesIn(const std::vector<Hit>& hits) {
+  std::vector<PictureId> pictures;
+  for (const Hit& hit : hits) {
+    pictures.push_back(hit.picture);
+    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
+  }
+  return pictures;
 }
 
 }  // namespace
@@ -43,15 +53,23 @@ void Ranker::Rank() {
     Fail({});
     return;
   }
+  struct Answer {
+    SearchResult result;
+    std::vector<Hit> questions;
+    std::size_t searched;
+  };
   worker_.Post(
       [this, request = asked_, asking = asking_](Workbench& bench) {
+        const std::size_t searched = LoadedSearcher()->Size();
         SearchResult result = Search(bench, request);
         const bool ask = asking && !result.hits.empty();
-        return std::pair(std::move(result), ask ? Questions(bench, request) : std::vector<Hit>());
+        return Answer{std::move(result), ask ? Questions(bench, request) : std::vector<Hit>(),
+                      searched};
       },
-      [this](auto answer) {
+      [this](Answer answer) {
         problem_.clear();
-        Take(std::move(answer.first), std::move(answer.second));
+        searched_ = answer.searched;
+        Take(std::move(answer.result), std::move(answer.questions));
       },
       [this](const QString& problem) { Fail(problem); });
 }
@@ -71,6 +89,27 @@ void Ranker::FetchMore() {
                [this](const QString&) { exhausted_ = true; });
 }
 
+void Ranker::FetchAllMatches(const std::function<void()>& then) {
+  if (!MatchesGoOn()) {
+    then();
+    return;
+  }
+  worker_.Post(
+      [this, request = asked_](Workbench& bench) mutable {
+        for (;;) {
+          bench.job.ThrowIfCancelled();
+          request.top *= 4;
+          SearchResult result = Search(bench, request);
+          if (result.likely_matches < request.top) return std::pair(request.top, std::move(result));
+        }
+      },
+      [this, then](std::pair<std::size_t, SearchResult> longer) {
+        Append(longer.first, std::move(longer.second));
+        then();
+      },
+      [then](const QString&) { then(); });
+}
+
 void Ranker::Reload() {
   searcher_is_stale_ = true;
   loader_.Abandon();
@@ -78,24 +117,37 @@ void Ranker::Reload() {
     std::size_t searchable;
     bool knows_words;
     Recommendation advice;
+    std::int64_t revision;
+    bool hits_have_left;
   };
   loader_.Post(
-      [this](Workbench&) {
+      [this, hits = PicturesIn(result_.hits)](Workbench& bench) {
+        const Collection& store = bench.Store();
+        const auto has_left = [&](PictureId hit) { return !LoadPicture(store, hit); };
         const auto searcher = LoadedSearcher();
-        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->Advice()};
+        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->Advice(),
+                      CollectionRevision(store), std::ranges::any_of(hits, has_left)};
       },
       [this](Loaded loaded) {
-        const bool differs = loaded.searchable != searchable_ ||
+        const bool differs = loaded.searchable != searchable_ || loaded.revision != revision_ ||
                              loaded.advice.families.size() != advice_.families.size();
         outdated_ |= differs && searchable_ > 0 && !result_.hits.empty();
+        revision_ = loaded.revision;
         searchable_ = loaded.searchable;
         knows_words_ = loaded.knows_words;
         advice_ = std::move(loaded.advice);
         Q_EMIT AdviceChanged();
-        if (result_.hits.empty() && !IsBlank(asked_)) Rank();
+        const bool rank = std::exchange(rank_once_loaded_, false) || loaded.hits_have_left ||
+                          result_.hits.empty();
+        if (rank && !IsBlank(asked_)) Rank();
         Q_EMIT StatusChanged();
       },
       [this](const QString& problem) { Fail(problem); });
+}
+
+void Ranker::ReloadAndRank() {
+  rank_once_loaded_ = true;
+  Reload();
 }
 
 std::shared_ptr<const Searcher> Ranker::LoadedSearcher() {
@@ -137,11 +189,8 @@ void Ranker::Append(std::size_t top, SearchResult longer) {
   if (result_.likely_matches >= result_.hits.size()) {
     result_.likely_matches = std::max(result_.likely_matches, longer.likely_matches);
   }
-  std::unordered_set<PictureId> shown;
-  for (const Hit& hit : result_.hits) {
-    shown.insert(hit.picture);
-    shown.insert(hit.stacked.begin(), hit.stacked.end());
-  }
+  const std::vector<PictureId> pictures = PicturesIn(result_.hits);
+  const std::unordered_set<PictureId> shown(pictures.begin(), pictures.end());
   for (Hit& hit : longer.hits) {
     if (!shown.contains(hit.picture)) result_.hits.push_back(std::move(hit));
   }

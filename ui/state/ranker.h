@@ -26,9 +26,13 @@ class Ranker : public QObject {
   // The request that Result() answers.
   const SearchRequest& Request() const { return answered_; }
   const SearchResult& Result() const { return result_; }
+  std::span<const Hit> LikelyMatches() const {
+    return std::span(result_.hits).first(std::min(result_.likely_matches, result_.hits.size()));
+  }
   const QString& Problem() const { return problem_; }  // Why there is no result.
   const Recommendation& Advice() const { return advice_; }
   std::size_t Searchable() const { return searchable_; }
+  std::size_t Searched() const { return searched_; }  // For Result(); more may have come since.
   bool KnowsWords() const { return knows_words_; }
   bool Busy() const { return worker_.Busy(); }
   Worker& Work() { return worker_; }
@@ -47,9 +51,14 @@ class Ranker : public QObject {
   bool HasMore() const { return !exhausted_ && !asking_; }
   void FetchMore();
 
+  // Whether the cut-off lies beyond the hits fetched so far.
+  bool MatchesGoOn() const { return !exhausted_ && result_.likely_matches >= result_.hits.size(); }
+  void FetchAllMatches(const std::function<void()>& then);
+
   // Takes in the collection's changes. Results on show stay as they are, since the user may be
-  // marking them.
+  // marking them, unless some have left the collection.
   void Reload();
+  void ReloadAndRank();
 
   // For workers: it may block while the searcher is loaded.
   std::shared_ptr<const Searcher> LoadedSearcher();
@@ -77,6 +86,9 @@ class Ranker : public QObject {
   QString problem_;
   Recommendation advice_;
   std::size_t searchable_ = 0;
+  std::size_t searched_ = 0;
+  std::int64_t revision_ = 0;
+  bool rank_once_loaded_ = false;
   bool knows_words_ = false;
   bool outdated_ = false;
   bool exhausted_ = true;

@@ -66,6 +66,8 @@ void Session::Start(std::vector<Example> query) {
 }
 
 void Session::Open(OpenSearch search) {
+  const bool has_marks = !Request().relevant.empty() || !Request().irrelevant.empty();
+  if (has_marks && Current().search.name.empty()) Q_EMIT LeftUnsaved();
   history_.Begin(std::move(search));
   Announce();
   Ask();

@@ -60,7 +60,8 @@ class Session : public QObject {
 
  Q_SIGNALS:
   void Changed();
-  void Asked();  // After Changed, when the user expects to see results.
+  void Asked();        // After Changed, when the user expects to see results.
+  void LeftUnsaved();  // A search with marks and no name has given way to another.
   void Refused(const QString& reason);
 
  private:

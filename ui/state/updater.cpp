@@ -12,10 +12,10 @@ Updater::Updater(const std::filesystem::path& collection_file) : worker_(collect
 
 void Updater::Update(Skipped skipped) {
   Cancel();
-  PostUpdate(skipped);
+  PostUpdate(skipped, true);
 }
 
-void Updater::PostUpdate(Skipped skipped) {
+void Updater::PostUpdate(Skipped skipped, bool asked_for) {
   worker_.Post(
       [this, skipped](Workbench& bench) {
         bench.job.ThrowIfCancelled();
@@ -26,9 +26,18 @@ void Updater::PostUpdate(Skipped skipped) {
             .search_early = true,
             .paused = &paused_,
             .on_searchable = [this] { QMetaObject::invokeMethod(this, &Updater::Searchable); }};
-        return Summarise(UpdateCollection(bench.Store(), options, bench.job));
+        return UpdateCollection(bench.Store(), options, bench.job);
       },
-      [this](const QString& summary) { Q_EMIT Finished(summary); });
+      [this, asked_for, number = ++updates_](const IndexSummary& summary) {
+        if (number != updates_) return;  // The next one takes up its work.
+        if (summary.cancelled) {
+          Q_EMIT Stopped();
+        } else if (const QString changes = Changes(summary); !changes.isEmpty()) {
+          Q_EMIT Finished(tr("Up to date: %1.").arg(changes));
+        } else if (asked_for) {
+          Q_EMIT Finished(tr("Up to date."));
+        }
+      });
 }
 
 void Updater::Edit(const std::function<QString(Workbench&)>& change,
@@ -38,7 +47,7 @@ void Updater::Edit(const std::function<QString(Workbench&)>& change,
     Q_EMIT Edited(message);
     if (then) then();
   });
-  PostUpdate(Skipped::kLeave);
+  PostUpdate(Skipped::kLeave, false);
 }
 
 void Updater::SetPaused(bool paused) { paused_ = paused; }
@@ -48,8 +57,7 @@ void Updater::Cancel() {
   paused_ = false;
 }
 
-QString Updater::Summarise(const IndexSummary& summary) {
-  if (summary.cancelled) return tr("Stopped. What was read is kept; press F5 to go on.");
+QString Updater::Changes(const IndexSummary& summary) {
   QStringList changes;
   const auto note = [&](std::size_t count, const QString& text) {
     if (count > 0) changes << text.arg(static_cast<qulonglong>(count));
@@ -58,7 +66,7 @@ QString Updater::Summarise(const IndexSummary& summary) {
   note(summary.changed, tr("%L1 changed"));
   note(summary.moved, tr("%L1 moved"));
   note(summary.removed, tr("%L1 removed"));
-  return changes.isEmpty() ? tr("Up to date.") : tr("Up to date: %1.").arg(changes.join(", "));
+  return changes.join(QStringLiteral(", "));
 }
 
 }  // namespace akin::ui

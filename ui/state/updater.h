@@ -37,12 +37,14 @@ class Updater : public QObject {
   void Edited(const QString& message);
   void Searchable();  // A search would now see more.
   void Finished(const QString& summary);
+  void Stopped();
 
  private:
-  void PostUpdate(Skipped skipped);
-  static QString Summarise(const IndexSummary& summary);
+  void PostUpdate(Skipped skipped, bool asked_for);
+  static QString Changes(const IndexSummary& summary);
 
   std::atomic<bool> paused_ = false;
+  int updates_ = 0;
   Worker worker_;
 };
 

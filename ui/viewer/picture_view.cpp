@@ -1,5 +1,6 @@
 #include "ui/viewer/picture_view.h"
 
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
 #include <algorithm>
@@ -13,8 +14,7 @@ namespace akin::ui {
 PictureView::PictureView() {
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
-  setBackgroundRole(QPalette::Base);
-  setAutoFillBackground(true);
+
   setAccessibleName(tr("Picture"));
 }
 
@@ -23,13 +23,14 @@ void PictureView::Reset(const Example& example) {
   image_ = {};
   shapes_.clear();
   hovered_region_ = -1;
-  Fit();
+  update();
   Q_EMIT PartChanged();
 }
 
 void PictureView::SetImage(const QImage& image, QSize original) {
   image_ = image;
-  original_ = original.expandedTo({1, 1});
+  original = original.expandedTo({1, 1});
+  if (std::exchange(original_, original) != original) Fit();
   update();
   Q_EMIT ZoomChanged();
 }
@@ -79,8 +80,9 @@ void PictureView::ZoomTo(double zoom, QPointF fixed_point) {
 }
 
 void PictureView::paintEvent(QPaintEvent*) {
-  if (image_.isNull()) return;
   QPainter painter(this);
+  painter.fillRect(rect(), kSurroundColour);
+  if (image_.isNull()) return;
   const QRectF box = Box();
   const QRectF seen = box & rect();
   const QTransform to_image = FractionsTo(box).inverted() * FractionsTo(image_.rect());
@@ -93,6 +95,17 @@ void PictureView::paintEvent(QPaintEvent*) {
   PaintOutlines(painter, box);
   if (role_ != Role::kNone)
     PaintBadge(painter, {seen.topLeft() + QPointF(12, 12), QSizeF(40, 40)}, role_);
+}
+
+void PictureView::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  const QPointF way((key == Qt::Key_Right) - (key == Qt::Key_Left),
+                    (key == Qt::Key_Down) - (key == Qt::Key_Up));
+  if (way.isNull()) {
+    QWidget::keyPressEvent(event);
+  } else {
+    CentreOn(FractionAt(QRectF(rect()).center() + way * height() / 4));
+  }
 }
 
 void PictureView::wheelEvent(QWheelEvent* event) {
@@ -184,9 +197,7 @@ void PictureView::PaintOutlines(QPainter& painter, const QRectF& box) const {
                        WithAlpha(kAccentColour, 90));
     }
   }
-  lines = FractionsTo(box).map(lines);
-  painter.strokePath(lines, QPen(WithAlpha(Qt::black, 110), 3.5));
-  painter.strokePath(lines, QPen(Qt::white, 1.5));
+  PaintOutline(painter, FractionsTo(box).map(lines), 1.5);
 }
 
 }  // namespace akin::ui

@@ -18,7 +18,8 @@ class PictureView : public QWidget {
 
   PictureView();
 
-  // Another picture: it is fitted, and the example's part is chosen.
+  // Another picture, with the example's part chosen. It is fitted, unless it is as large as the
+  // last: the shots of a burst are compared at one spot.
   void Reset(const Example& example);
   // The same picture, in more detail. `original` is the size that 100% stands for.
   void SetImage(const QImage& image, QSize original);
@@ -43,6 +44,7 @@ class PictureView : public QWidget {
  protected:
   void paintEvent(QPaintEvent*) override;
   void resizeEvent(QResizeEvent*) override { Q_EMIT ZoomChanged(); }
+  void keyPressEvent(QKeyEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

@@ -77,6 +77,11 @@ void Viewer::UseTool(PictureView::Tool tool) {
   LoadRegions();
 }
 
+void Viewer::Leave() {
+  UseTool(PictureView::Tool::kPan);
+  view_->Fit();
+}
+
 void Viewer::ZoomBy(int steps) {
   view_->ZoomTo(view_->Zoom() * std::pow(1.5, steps), view_->rect().center());
 }
@@ -183,6 +188,7 @@ void Viewer::ShowState() {
   zoom_->setIconText(PercentText(static_cast<float>(view_->Zoom())));
 
   QString hint = picture_ ? DetailsText(*picture_) : tr("Not in the collection");
+  if (position_.score) hint = tr("Score %1  ·  %2").arg(PercentText(*position_.score), hint);
   if (!trouble_.isEmpty()) hint = tr("The file cannot be read, so this is its thumbnail.");
   if (regions_->isChecked()) hint = tr("Click the regions to look for.");
   if (rectangle_->isChecked()) hint = tr("Drag a rectangle around what to look for.");

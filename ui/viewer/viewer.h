@@ -21,6 +21,7 @@ class Viewer : public QWidget {
   struct Position {
     int index = 0;
     int count = 1;
+    std::optional<float> score;
     std::optional<PictureId> next;  // Decoded ahead.
   };
 
@@ -30,6 +31,7 @@ class Viewer : public QWidget {
   const Example& Chosen() const { return view_->Chosen(); }  // With the part, if one is chosen.
   void UseTool(PictureView::Tool tool);
   void ZoomBy(int steps);
+  void Leave();  // The next picture is shown without a tool or a zoom.
 
  Q_SIGNALS:
   void Closed();

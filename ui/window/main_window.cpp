@@ -107,8 +107,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
   QSettings settings;
   settings.setValue("geometry", saveGeometry());
-  settings.setValue("layout",
-                    pages_->currentWidget() == welcome_ ? layout_behind_welcome_ : saveState());
+  settings.setValue("layout", hidden_layout_ ? *hidden_layout_ : saveState());
   QMainWindow::closeEvent(event);
 }
 
@@ -202,8 +201,11 @@ QDockWidget* MainWindow::NewDock(const char* name, const QString& title, const Q
 
 void MainWindow::ConnectWindowActions() {
   connect(actions_->quit, &QAction::triggered, this, &QWidget::close);
-  connect(actions_->full_screen, &QAction::triggered, this,
-          [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+  connect(actions_->full_screen, &QAction::triggered, this, [this] {
+    setWindowState(windowState() ^ Qt::WindowFullScreen);
+    ShowOrHidePanels();
+  });
+  connect(workspace_, &Workspace::currentChanged, this, &MainWindow::ShowOrHidePanels);
   connect(actions_->help, &QAction::triggered, this, [this] { ShowHelp(this, *actions_); });
   connect(actions_->about, &QAction::triggered, this,
           [this] { ShowAbout(this, backend_.library.File()); });
@@ -234,13 +236,22 @@ void MainWindow::Start(const Paths& paths) {
 
 void MainWindow::ShowWelcome(bool welcome) {
   if (welcome == (pages_->currentWidget() == welcome_)) return;
-  if (welcome) layout_behind_welcome_ = saveState();
+
   pages_->setCurrentWidget(welcome ? static_cast<QWidget*>(welcome_) : workspace_);
-  tray_->setVisible(!welcome);
-  for (QDockWidget* dock : {library_dock_, insight_dock_}) dock->setVisible(!welcome);
-  if (welcome) return;
-  restoreState(layout_behind_welcome_);
-  workspace_->Grid()->setFocus();
+  ShowOrHidePanels();
+  if (!welcome) workspace_->Grid()->setFocus();
+}
+
+// The welcome has the window to itself, and so has a picture that is viewed in full screen.
+void MainWindow::ShowOrHidePanels() {
+  const bool hidden =
+      pages_->currentWidget() == welcome_ || (isFullScreen() && workspace_->InViewer());
+  if (hidden == hidden_layout_.has_value()) return;
+  if (hidden) hidden_layout_ = saveState();
+  for (QWidget* panel : std::initializer_list<QWidget*>{tray_, library_dock_, insight_dock_}) {
+    panel->setVisible(!hidden);
+  }
+  if (!hidden) restoreState(*std::exchange(hidden_layout_, std::nullopt));
 }
 
 void MainWindow::ShowTitle() {

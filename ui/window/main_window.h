@@ -37,6 +37,7 @@ class MainWindow : public QMainWindow {
   void ConnectWindowActions();
   void Start(const Paths& paths);
   void ShowWelcome(bool welcome);
+  void ShowOrHidePanels();
   void ShowTitle();
 
   Backend& backend_;
@@ -52,7 +53,7 @@ class MainWindow : public QMainWindow {
   QWidget* folder_tree_ = nullptr;
   QDockWidget* library_dock_ = nullptr;
   QDockWidget* insight_dock_ = nullptr;
-  QByteArray layout_behind_welcome_;
+  std::optional<QByteArray> hidden_layout_;  // Of the panels, while they are out of the way.
   bool quit_confirmed_ = false;
 };
 

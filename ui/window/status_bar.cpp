@@ -9,6 +9,17 @@
 #include "ui/base/text.h"
 
 namespace akin::ui {
+namespace {
+
+QString MatchesText(const Ranker& ranker) {
+  std::size_t matches = 0;
+  for (const Hit& hit : ranker.LikelyMatches()) matches += 1 + hit.stacked.size();
+  return ranker.MatchesGoOn() ? StatusBar::tr("%1 or more likely matches").arg(CountText(matches))
+                              : Counted(matches, StatusBar::tr("1 likely match"),
+                                        StatusBar::tr("%1 likely matches"));
+}
+
+}  // namespace
 
 StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& workspace)
     : backend_(backend), workspace_(workspace), words_(QuietLabel()) {
@@ -26,6 +37,7 @@ StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& worksp
   mention_.setInterval(4000);
   connect(&mention_, &QTimer::timeout, this, &StatusBar::ShowCounts);
   connect(&workspace, &Workspace::ChoiceChanged, this, &StatusBar::ShowCounts);
+  connect(&backend.library, &Library::Changed, this, &StatusBar::ShowCounts);
   connect(&backend.notices, &Notices::Mentioned, this, [this](const QString& text) {
     mention_.start();
     mentioned_ = text;
@@ -71,8 +83,11 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
   slider->setValue(QSettings().value("thumbnail-width", 136).toInt());
   workspace_.SetPictureWidth(slider->value());
   addPermanentWidget(slider);
-  connect(&backend_.library, &Library::Changed, slider,
-          [this, slider] { slider->setVisible(!backend_.library.Contents().folders.empty()); });
+  const auto show_with_grid = [this, slider] {
+    slider->setVisible(!backend_.library.Contents().folders.empty() && !workspace_.InViewer());
+  };
+  connect(&backend_.library, &Library::Changed, slider, show_with_grid);
+  connect(&workspace_, &Workspace::currentChanged, slider, show_with_grid);
   slider->hide();
   connect(slider, &QSlider::valueChanged, this, [this](int width) {
     workspace_.SetPictureWidth(width);
@@ -91,15 +106,22 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
 void StatusBar::ShowCounts() {
   QStringList parts;
   const Ranker& ranker = backend_.ranker;
-  const std::size_t matches = ranker.Result().likely_matches;
+
   if (!workspace_.InResults()) {
     const int count = workspace_.Grid()->List().rowCount();
     if (count > 0) parts << PicturesText(count);
   } else if (!ranker.Result().hits.empty()) {
-    const bool at_least = matches >= ranker.Result().hits.size() && ranker.HasMore();
-    parts << (at_least ? tr("%1 or more likely matches").arg(CountText(matches))
-                       : Counted(matches, tr("1 likely match"), tr("%1 likely matches")))
-          << tr("%1 searched").arg(PicturesText(ranker.Searchable()));
+    const std::size_t all = backend_.library.Contents().tree.pictures;
+    parts << MatchesText(ranker)
+          << (ranker.Searched() < all
+                  ? tr("%1 of %2 searched").arg(CountText(ranker.Searched()), PicturesText(all))
+                  : tr("%1 searched").arg(PicturesText(ranker.Searched())));
+    // These outlast a search, and the panel that shows them may be closed.
+    if (ranker.Request().method != Method::kAkin) {
+      parts << tr("Method changed under Expert");
+    } else if (ranker.Request().weighting.mode == Weighting::Mode::kCustom) {
+      parts << tr("Your own weights");
+    }
   }
   if (const std::size_t chosen = workspace_.CountChosen(); chosen > 1) {
     parts << tr("%1 selected").arg(CountText(chosen));

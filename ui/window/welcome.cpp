@@ -22,12 +22,14 @@ Welcome::Welcome(const Actions& actions)
 
   auto* offers = new QVBoxLayout(offers_);
   offers->setSpacing(8);
-  for (QAction* action : {actions.add_pictures_folder, actions.add_folder, actions.add_samples}) {
+  for (QAction* action : {actions.add_folder, actions.add_pictures_folder, actions.add_samples}) {
     QPushButton* button = NewPushButton(action);
     button->setMinimumSize(280, 38);
-    if (action == actions.add_pictures_folder) Emphasise(button);
+    if (action == actions.add_folder) Emphasise(button);
     offers->addWidget(button, 0, Qt::AlignHCenter);
     if (!action->isVisible()) button->hide();
+    connect(action, &QAction::visibleChanged, button,
+            [action, button] { button->setVisible(action->isVisible()); });
   }
   offers->addSpacing(10);
   offers->addWidget(

@@ -6,7 +6,6 @@
 
 #include "ui/bars/browse_bar.h"
 #include "ui/bars/results_bar.h"
-#include "ui/bars/words_box.h"
 
 namespace akin::ui {
 
@@ -34,6 +33,7 @@ Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& brows
     browse_bar->setFocus(Qt::ShortcutFocusReason);
   });
   connect(actions.ask_with_words, &QAction::triggered, this, &Workspace::EditWords);
+  connect(words_, &WordsBox::Left, this, [this] { ShowGrid(Grid()); });
   connect(browse_bar, &BrowseBar::Done, this, &Workspace::ShowBrowse);
   connect(&backend.session, &Session::Asked, this, &Workspace::ShowResults);
   // So that the keys mark at once. The viewer keeps its picture, but no longer has a place.
@@ -142,7 +142,7 @@ void Workspace::AddGrid(PictureGrid* grid, const QString& name) {
 }
 
 void Workspace::ShowGrid(PictureGrid* grid) {
-  viewer_->UseTool(PictureView::Tool::kPan);
+  viewer_->Leave();
   grids_->setCurrentWidget(grid);
   bars_->setCurrentIndex(grids_->currentIndex());
   setCurrentIndex(0);
@@ -153,7 +153,7 @@ void Workspace::ShowGrid(PictureGrid* grid) {
 
 void Workspace::View(int row) {
   const PictureList& list = Grid()->List();
-  Viewer::Position position{row, list.rowCount()};
+  Viewer::Position position{row, list.rowCount(), list.At(row).score};
   const int ahead = row < Grid()->currentIndex().row() ? row - 1 : row + 1;
   if (ahead >= 0 && ahead < list.rowCount()) position.next = list.At(ahead).picture;
   viewing_alone_ = false;

@@ -3,6 +3,7 @@
 #include <QLineEdit>
 #include <QStackedWidget>
 
+#include "ui/bars/words_box.h"
 #include "ui/base/actions.h"
 #include "ui/grid/browse_list.h"
 #include "ui/grid/picture_grid.h"
@@ -55,7 +56,7 @@ class Workspace : public QStackedWidget {
   QStackedWidget* bars_ = new QStackedWidget;
   QStackedWidget* grids_ = new QStackedWidget;
   Viewer* viewer_;
-  QLineEdit* words_;
+  WordsBox* words_;
   bool viewing_alone_ = false;
 };
 
