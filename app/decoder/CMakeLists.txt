@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
-  lcms2 libexif libheif libjpeg libraw_r libxxhash vips-cpp)
+  lcms2 libexif libheif libjpeg libraw_r libtiff-4 libxxhash vips-cpp)
 
 # The tests link these objects again, with faults put in.
 add_library(akin_decoder OBJECT)

@@ -61,19 +61,23 @@ std::string MakeProfile(const heif_color_profile_nclx& codes) {
                                    : SrgbToLight(signal);
     table[i] = std::lround(light * 65535);
   }
-  const auto curve =
-      Own(cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()), cmsFreeToneCurve);
-  const std::array<cmsToneCurve*, 3> curves = {curve.get(), curve.get(), curve.get()};
   const cmsCIExyY white = {codes.color_primary_white_x, codes.color_primary_white_y, 1};
   const cmsCIExyYTRIPLE primaries = {{codes.color_primary_red_x, codes.color_primary_red_y, 1},
                                      {codes.color_primary_green_x, codes.color_primary_green_y, 1},
                                      {codes.color_primary_blue_x, codes.color_primary_blue_y, 1}};
-  const auto profile = Own(cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile);
-  cmsUInt32Number size = 0;
-  if (!profile || cmsSaveProfileToMem(profile.get(), nullptr, &size) == 0) return {};
-  std::string bytes(size, '\0');
-  cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
-  return bytes;
+  return RgbProfile(white, primaries,
+                    cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()));
+}
+
+// The sample of white in a grey or RGB picture; 0 where nothing need or can be said.
+double UnusualWhite(const VImage& image) {
+  const VipsInterpretation meaning = image.interpretation();
+  if (meaning == VIPS_INTERPRETATION_LAB || meaning == VIPS_INTERPRETATION_CMYK) return 0;
+  if (vips_band_format_isfloat(image.format()) != 0) return 1;
+  if (image.format() == VIPS_FORMAT_UINT) return UINT32_MAX;
+  const double stated =
+      image.get_typeof("ppm-max-value") != 0 ? image.get_double("ppm-max-value") : 0;
+  return stated == UINT8_MAX ? 0 : stated;
 }
 
 // How many bands a profile would apply to; 0 for Lab, floats and the like.
@@ -103,6 +107,21 @@ void StartVips() {
     return true;
   }();
   vips_error_clear();  // Its one buffer still holds what was said of earlier files.
+}
+
+VImage ToUsualDepth(VImage image, bool has_profile) {
+  const double white = UnusualWhite(image);
+  if (white == 0) return image;
+  const bool grey = image.bands() < 3;
+  const auto meaning = [&](VipsInterpretation interpretation) {
+    return image.copy(VImage::option()->set("interpretation", interpretation));
+  };
+  if (vips_band_format_isfloat(image.format()) != 0 && !has_profile) {
+    if (grey) image = VImage::bandjoin({image[0], image[0], image});
+    return meaning(VIPS_INTERPRETATION_scRGB).colourspace(VIPS_INTERPRETATION_sRGB);
+  }
+  image = (image * (UINT16_MAX / white)).cast(VIPS_FORMAT_USHORT);
+  return meaning(grey ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16);
 }
 
 std::vector<std::uint8_t> ToSrgb(VImage image, const std::string& icc) {

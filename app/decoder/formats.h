@@ -13,10 +13,11 @@ enum class Format { kJpeg, kPng, kWebp, kTiff, kGif, kBmp, kHeif, kJpegXl, kJpeg
 // By content. Only these formats are ever handed to a library.
 Picture Decode(const Input& input, const Task& task);
 
-Picture DecodeJpeg(std::FILE* stream, const Task& task);
+// `adobe_rgb` says what the colours are where the JPEG itself does not.
+Picture DecodeJpeg(std::FILE* stream, const Task& task, bool adobe_rgb = false);
 Picture DecodeWithVips(const Input& input, Format format, const Task& task);
 
-// From its preview, where it has one. Nothing if it is not a camera's RAW file.
+// From its preview, where it has a usable one. Nothing if it is not a camera's RAW file.
 std::optional<Picture> DecodeRaw(const Input& input, const Task& task);
 
 }  // namespace akin::decoder

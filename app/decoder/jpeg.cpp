@@ -134,7 +134,7 @@ std::vector<std::uint8_t> ConvertColours(Picture& picture, bool cmyk, const std:
 
 }  // namespace
 
-Picture DecodeJpeg(std::FILE* stream, const Task& task) {
+Picture DecodeJpeg(std::FILE* stream, const Task& task, bool adobe_rgb) {
   Source source(stream);
   Reader reader;
   reader.src = &source;
@@ -143,7 +143,8 @@ Picture DecodeJpeg(std::FILE* stream, const Task& task) {
   jpeg_read_header(&reader, TRUE);
 
   const Exif exif = ReadExif(reader);
-  const std::string profile = ReadProfile(reader);
+  std::string profile = ReadProfile(reader);
+  if (profile.empty() && (adobe_rgb || exif.adobe_rgb)) profile = AdobeRgbProfile();
   Picture picture{
       .full = {static_cast<int>(reader.image_width), static_cast<int>(reader.image_height)},
       .orientation = exif.orientation,

@@ -1,7 +1,6 @@
 #include "app/decoder/profile.h"
 
-#include <lcms2.h>
-
+#include <array>
 #include <map>
 #include <memory>
 
@@ -27,6 +26,25 @@ cmsHTRANSFORM TransformToSrgb(const std::string& icc, cmsUInt32Number format) {
 }
 
 }  // namespace
+
+std::string RgbProfile(const cmsCIExyY& white, const cmsCIExyYTRIPLE& primaries,
+                       cmsToneCurve* curve) {
+  const std::array<cmsToneCurve*, 3> curves = {curve, curve, curve};
+  const Profile profile(cmsCreateRGBProfile(&white, &primaries, curves.data()), cmsCloseProfile);
+  cmsFreeToneCurve(curve);
+  cmsUInt32Number size = 0;
+  if (!profile || cmsSaveProfileToMem(profile.get(), nullptr, &size) == 0) return {};
+  std::string bytes(size, '\0');
+  cmsSaveProfileToMem(profile.get(), bytes.data(), &size);
+  return bytes;
+}
+
+const std::string& AdobeRgbProfile() {
+  static const std::string profile =
+      RgbProfile({0.3127, 0.3290, 1}, {{0.64, 0.33, 1}, {0.21, 0.71, 1}, {0.15, 0.06, 1}},
+                 cmsBuildGamma(nullptr, 563.0 / 256));
+  return profile;
+}
 
 std::optional<std::vector<std::uint8_t>> ApplyProfile(const std::string& icc,
                                                       std::span<const std::uint8_t> samples,

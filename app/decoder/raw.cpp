@@ -1,7 +1,9 @@
 #include <libraw/libraw.h>
 
 #include <array>
+#include <cmath>
 #include <ctime>
+#include <functional>
 #include <utility>
 
 #include "app/decoder/formats.h"
@@ -28,36 +30,74 @@ void Check(int status) {
   if (status != LIBRAW_SUCCESS) throw Damaged(libraw_strerror(status));
 }
 
+// LibRaw says that every preview has three colours, so they are counted from the bytes.
 Picture FromBitmap(const Image& image) {
-  if (!image || image->bits != 8) throw Damaged("its pixels are of an unknown kind");
-  Picture picture{.size = {image->width, image->height}};
-  picture.pixels.resize(3 * picture.size.Pixels());
+  const Size size = image ? Size{image->width, image->height} : Size();
+  const std::int64_t bands = size.Pixels() > 0 ? image->data_size / size.Pixels() : 0;
+  if (bands == 0 || image->bits != 8) throw Damaged("its pixels are of an unknown kind");
+  Picture picture{.full = size, .size = size};
+  picture.pixels.resize(3 * size.Pixels());
   const std::uint8_t* data = image->data;
   for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-    picture.pixels[i] = data[image->colors == 3 ? i : i / 3 * image->colors];
+    picture.pixels[i] = data[bands >= 3 ? i : i / 3];
   }
   return picture;
 }
 
-std::optional<Picture> FromPreview(LibRaw& raw, const Task& task) {
-  if (raw.unpack_thumb() != LIBRAW_SUCCESS) return std::nullopt;
+Picture FromPreview(LibRaw& raw, const Task& task) {
+  Check(raw.unpack_thumb());
   const Image preview(raw.dcraw_make_mem_thumb(), LibRaw::dcraw_clear_mem);
-  if (!preview) return std::nullopt;
-  if (preview->type != LIBRAW_IMAGE_JPEG) return FromBitmap(preview);
+  if (!preview || preview->type != LIBRAW_IMAGE_JPEG) return FromBitmap(preview);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
       fmemopen(preview->data, preview->data_size, "rb"), std::fclose);
-  return DecodeJpeg(stream.get(), task);
+  // A DNG converter copies the camera's setting, but renders a preview of its own.
+  const bool adobe_rgb = raw.imgdata.color.ExifColorSpace == LIBRAW_COLORSPACE_AdobeRGB &&
+                         raw.imgdata.idata.dng_version == 0;
+  return DecodeJpeg(stream.get(), task, adobe_rgb);
 }
 
-Picture Develop(LibRaw& raw, Size full, const Task& task) {
+Picture Develop(LibRaw& raw, SharedStream& stream, Size full, const Task& task) {
   const bool half = task.Shrink(full) >= 2;
   task.Admit(full, full.Pixels() * (half ? 12 : 24), half ? 2 : 1);
+  stream.seek(0, SEEK_SET);
+  Check(raw.open_datastream(&stream));  // A preview that fails makes LibRaw forget the file.
   raw.imgdata.params.half_size = half ? 1 : 0;
   raw.imgdata.params.use_camera_wb = 1;
   raw.imgdata.params.user_flip = 0;
   Check(raw.unpack());
   Check(raw.dcraw_process());
   return FromBitmap(Image(raw.dcraw_make_mem_image(), LibRaw::dcraw_clear_mem));
+}
+
+std::optional<Picture> UnlessBad(const std::function<Picture()>& decode) {
+  try {
+    return decode();
+  } catch (const Failure& failure) {
+    if (failure.status != protocol::Status::kBadFile) throw;
+    return std::nullopt;
+  }
+}
+
+// A preview that is smaller than a thumbnail, and then often has black bars, is the last resort.
+Picture PreviewOrDeveloped(LibRaw& raw, SharedStream& stream, Size full, const Task& task) {
+  constexpr int kLeastSide = 256;
+  const auto develop = [&] { return Develop(raw, stream, full, task); };
+  std::optional<Picture> preview = UnlessBad([&] { return FromPreview(raw, task); });
+  if (!preview) return develop();
+  if (std::max(preview->full.width, preview->full.height) >= kLeastSide) return std::move(*preview);
+  return UnlessBad(develop).value_or(*preview);
+}
+
+bool HaveOneShape(Size a, Size b) {
+  return std::abs(1.0 * a.width * b.height / a.height / b.width - 1) < 0.02;
+}
+
+// A camera that is set to 16:9 or to squares crops the preview, and keeps the whole sensor's data.
+Size CropToShape(Size full, Size shape) {
+  if (HaveOneShape(full, shape)) return full;
+  const double scale = std::min(1.0 * full.width / shape.width, 1.0 * full.height / shape.height);
+  return {static_cast<int>(std::lround(scale * shape.width)),
+          static_cast<int>(std::lround(scale * shape.height))};
 }
 
 // The frame that the camera means, without the sensor's spare border, where the file states it.
@@ -87,16 +127,20 @@ std::optional<Picture> DecodeRaw(const Input& input, const Task& task) {
   if (!is_raw) return std::nullopt;
   Check(status);
 
-  const Size full = FullSize(raw->imgdata.sizes);
-  const int flip = raw->imgdata.sizes.flip;
-  const std::time_t taken = raw->imgdata.other.timestamp;
-  std::optional<Picture> picture = FromPreview(*raw, task);
-  if (!picture) picture = Develop(*raw, full, task);
-  picture->full = full;
+  Size full = FullSize(raw->imgdata.sizes);
   constexpr std::array<int, 8> kOrientationOfFlip = {1, 2, 4, 3, 5, 8, 6, 7};
-  picture->orientation = kOrientationOfFlip[flip & 7];
+  int orientation = kOrientationOfFlip[raw->imgdata.sizes.flip & 7];
+  const std::time_t taken = raw->imgdata.other.timestamp;
+  Picture picture = PreviewOrDeveloped(*raw, stream, full, task);
+  if (const Size turned = {full.height, full.width};
+      orientation > 4 && !HaveOneShape(full, picture.full) && HaveOneShape(turned, picture.full)) {
+    full = turned;  // Some programs store the preview upright.
+    orientation = 1;
+  }
+  picture.full = CropToShape(full, picture.full);
+  picture.orientation = orientation;
   if (std::tm local{}; taken > 0 && localtime_r(&taken, &local) != nullptr) {
-    picture->taken = timegm(&local);
+    picture.taken = timegm(&local);
   }
   return picture;
 }

@@ -7,6 +7,7 @@
 #include "app/decoder/colour.h"
 #include "app/decoder/exif.h"
 #include "app/decoder/formats.h"
+#include "app/decoder/tiff_tags.h"
 
 namespace akin::decoder {
 namespace {
@@ -132,10 +133,14 @@ bool EndsInsideABox(const Input& input) {
   }
 }
 
-VImage LayOnWhite(VImage image) {
-  if (image.interpretation() == VIPS_INTERPRETATION_scRGB) {  // Floats, whose alpha ends at 1.
-    image = image.colourspace(VIPS_INTERPRETATION_sRGB);
-  }
+VImage WithoutSelections(const VImage& image, const TiffTags& tags) {
+  const int colours = image.bands() - tags.extra_bands;
+  if (tags.extra_bands == 0 || colours < 1) return image;
+  const VImage colour = image.extract_band(0, VImage::option()->set("n", colours));
+  return tags.alpha >= 0 ? colour.bandjoin(image[colours + tags.alpha]) : colour;
+}
+
+VImage LayOnWhite(const VImage& image) {
   if (!image.has_alpha()) return image;
   const double full = image.format() == VIPS_FORMAT_USHORT ? 65535 : 255;
   const double white = image.interpretation() == VIPS_INTERPRETATION_CMYK ? 0 : full;
@@ -153,9 +158,9 @@ std::string Blob(const VImage& image, const char* name) {
 Picture DecodeOrThrow(const Input& input, Format format, const Task& task) {
   VImage image = Load(input, format, task);
   Picture picture{.full = {image.width(), image.height()}};
-  picture.taken =
-      ParseExif(format == Format::kTiff ? input.Read(0, 65000) : Blob(image, VIPS_META_EXIF_NAME))
-          .taken;
+  const Exif exif = ParseExif(Blob(image, VIPS_META_EXIF_NAME));
+  const TiffTags tiff = format == Format::kTiff ? ReadTiffTags(input) : TiffTags();
+  picture.taken = format == Format::kTiff ? tiff.taken : exif.taken;
   std::string profile = Blob(image, VIPS_META_ICC_NAME);
   if (format == Format::kHeif) {  // libheif turns the picture itself.
     if (profile.empty()) profile = ProfileFromColourCodes(input);
@@ -168,7 +173,8 @@ Picture DecodeOrThrow(const Input& input, Format format, const Task& task) {
   const int shrink = task.Shrink(loaded);
   task.Admit(loaded, WorkingBytes(image, format, input.Size()), shrink);
 
-  image = LayOnWhite(image);
+  image = LayOnWhite(
+      ToUsualDepth(WithoutSelections(image, tiff), format == Format::kTiff && !profile.empty()));
   if (shrink > 1) {
     image = image.shrinkv(std::min(shrink, loaded.height)).shrinkh(std::min(shrink, loaded.width));
   }

@@ -49,6 +49,16 @@ TEST_F(Decoding, EveryWayOfSavingGivesTheSamePicture) {
   }
 }
 
+TEST_F(Decoding, GreyIsAsLightAtAnyDepth) {
+  const vips::VImage light = ToVips(cv::Mat1b(4, 4, 1)) * 0.2159;  // That of sRGB's 128.
+  light.write_to_file((scratch / "floats.tif").c_str());
+  WriteFile(scratch / "4.pgm", "P2 1 1 14 7\n");
+  WriteFile(scratch / "10.pgm", "P2 1 1 1023 514\n");
+  for (const char* name : {"floats.tif", "4.pgm", "10.pgm"}) {
+    EXPECT_NEAR(decoder.Decode(scratch / name, 9).pixels(0, 0)[1], 128, 1) << name;
+  }
+}
+
 TEST_F(Decoding, PixelsUnderTransparencyDoNotCount) {
   cv::Mat3b shown = SyntheticPicture(1, {1200, 800});
   cv::Mat1b alpha(shown.size(), 255);

@@ -64,6 +64,11 @@ std::vector<std::filesystem::path> WriteVariants(const cv::Mat3b& pixels,
   save(image.colourspace(VIPS_INTERPRETATION_LAB), "lab.tif");
   save(converted("p3", 8), "wide.jpg[Q=95]");
   save(converted("p3", 16), "wide.tif");
+  save((converted("p3", 16) / 65535)
+           .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_scRGB)),
+       "wide-floats.tif");
+  save(image.colourspace(VIPS_INTERPRETATION_scRGB), "floats.tif");
+  save((image * 0x01010101).cast(VIPS_FORMAT_UINT), "deepest.tif");
   save(converted("cmyk", 8), "cmyk.jpg[Q=95]");
   save(converted("cmyk", 8), "cmyk-untagged.jpg[Q=95,strip]");
   save(converted("cmyk", 8), "cmyk.tif");

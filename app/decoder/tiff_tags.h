@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "app/decoder/input.h"
+
+namespace akin::decoder {
+
+// What libvips does not pass on of a TIFF file.
+struct TiffTags {
+  int extra_bands = 0;     // After the colours. An editor's saved selections are among them.
+  int alpha = -1;          // Which of those is transparency, if any.
+  std::int64_t taken = 0;  // As in Exif.
+};
+
+TiffTags ReadTiffTags(const Input& input);
+
+}  // namespace akin::decoder
