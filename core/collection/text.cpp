@@ -21,6 +21,10 @@ bool IsUtf8(std::string_view text) {
   return text.empty() || g_utf8_validate_len(text.data(), text.size(), nullptr) != FALSE;
 }
 
+std::string ComposeAccents(const std::string& text) {
+  return IsUtf8(text) ? Owned(g_utf8_normalize(text.c_str(), -1, G_NORMALIZE_NFC)).get() : text;
+}
+
 std::string FoldName(std::string_view name) {
   if (name.empty()) return {};
   const GlibText valid = Owned(g_utf8_make_valid(name.data(), name.size()));

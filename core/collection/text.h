@@ -7,6 +7,9 @@ namespace akin {
 
 bool IsUtf8(std::string_view text);
 
+// Unicode's form C. Text that is not UTF-8 stays as it is.
+std::string ComposeAccents(const std::string& text);
+
 // The same for all spellings that differ only in case or in how accents are composed.
 std::string FoldName(std::string_view name);
 

@@ -4,17 +4,18 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <cstring>
 #include <fstream>
-#include <iterator>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/collection/catalogue.h"
 #include "core/collection/folders.h"
 #include "core/collection/json_paths.h"
+#include "core/collection/paths.h"
 #include "core/collection/saved_searches.h"
 #include "core/collection/settings.h"
+#include "core/collection/text.h"
 #include "core/selection/label_csv.h"
 
 namespace akin {
@@ -58,46 +59,86 @@ Classes SearchClasses(const Collection& collection) {
   return classes;
 }
 
-PictureId Resolve(const Collection& collection, const std::string& written,
-                  const std::vector<fs::path>& bases) {
-  std::string with_slashes = written;
-  std::ranges::replace(with_slashes, '\\', '/');
-  for (const fs::path& path : {PathFromJson(written), PathFromJson(with_slashes)}) {
-    if (const auto beside_file = FindPicture(collection, bases.front() / path)) return *beside_file;
-    std::set<PictureId> found;
-    for (const fs::path& base : bases) {
-      if (const auto picture = FindPicture(collection, base / path)) found.insert(*picture);
-    }
-    if (found.size() == 1) return *found.begin();
-    if (found.size() > 1) {
-      throw Error(fmt::format("\"{}\" fits several pictures. Give its full path.", written));
-    }
+// Finds the pictures that a file of labels names.
+class PathResolver {
+ public:
+  PathResolver(const Collection& collection, const fs::path& file)
+      : collection_(collection), bases_{fs::absolute(file).parent_path(), fs::current_path()} {
+    for (const Folder& folder : ListFolders(collection)) bases_.push_back(folder.path);
   }
-  throw Error(fmt::format("\"{}\" is not a picture of this collection.", written));
+
+  PictureId Resolve(const std::string& written) {
+    std::string with_slashes = written;
+    std::ranges::replace(with_slashes, '\\', '/');
+    for (const auto find : {&PathResolver::Exactly, &PathResolver::WithAnyAccents}) {
+      for (const fs::path& path : {PathFromJson(written), PathFromJson(with_slashes)}) {
+        Found found = (this->*find)(bases_.front() / path);
+        if (found.empty()) {
+          for (const fs::path& base : bases_) found.merge((this->*find)(base / path));
+        }
+        if (found.size() == 1) return *found.begin();
+        if (found.size() > 1) {
+          throw Error(fmt::format("\"{}\" fits several pictures. Give its full path.", written));
+        }
+      }
+    }
+    throw Error(fmt::format("\"{}\" is not a picture of this collection.{}", written,
+                            IsUtf8(written) ? "" : " Save the file as \"CSV UTF-8\"."));
+  }
+
+ private:
+  using Found = std::set<PictureId>;
+
+  Found Exactly(const fs::path& path) {
+    const std::optional<PictureId> picture = FindPicture(collection_, path);
+    return picture ? Found{*picture} : Found();
+  }
+
+  // Files from a Mac have their accents apart from the letters, and typed names do not.
+  Found WithAnyAccents(const fs::path& path) {
+    if (by_composed_path_.empty()) {
+      for (const Picture& picture : LoadPictures(collection_)) {
+        by_composed_path_[ComposeAccents(picture.path)].insert(picture.id);
+      }
+    }
+    return by_composed_path_[ComposeAccents(TidyPath(path))];
+  }
+
+  const Collection& collection_;
+  std::vector<fs::path> bases_;  // The file's own folder comes first.
+  std::map<std::string, Found> by_composed_path_;
+};
+
+// Spreadsheets capitalise as one types, and pasted text brings no-break spaces.
+std::string LabelKey(const std::string& label) {
+  if (!IsUtf8(label)) return label;
+  std::string key = FoldName(label);
+  return key.erase(key.find_last_not_of(' ') + 1).erase(0, key.find_first_not_of(' '));
 }
 
+// It may be a pipe, whose size is not known beforehand.
 std::string ReadText(const fs::path& file) {
-  std::error_code failure;
-  const std::uintmax_t size = fs::file_size(file, failure);
-  if (failure) throw Error(failure.message() + ".");
-  if (size > kLargestCsv) throw Error("It is larger than 256 MB.");
   std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw Error("It cannot be opened.");
-  return {std::istreambuf_iterator<char>(stream), {}};
+  std::string text;
+  for (std::array<char, 4096> block{}; stream;) {
+    text.append(block.data(), stream.read(block.data(), block.size()).gcount());
+    if (text.size() > kLargestCsv) throw Error("It is larger than 256 MB.");
+  }
+  if (!stream.eof()) throw Error(fmt::format("{}.", std::strerror(errno)));
+  return text;
 }
 
 Classes CsvClasses(const Collection& collection, const fs::path& file) {
-  std::vector<fs::path> bases = {fs::absolute(file).parent_path(), fs::current_path()};
-  for (const Folder& folder : ListFolders(collection)) bases.push_back(folder.path);
+  const std::vector<LabelRow> rows = ParseLabelCsv(ReadText(file));
+  PathResolver paths(collection, file);
   Classes classes;
   std::map<std::string, int> numbers;
   std::vector<std::string> names;
-  for (const LabelRow& row : ParseLabelCsv(ReadText(file))) {
+  for (const LabelRow& row : rows) {
     if (row.path.empty()) throw Error(fmt::format("The label \"{}\" has no path.", row.label));
-    const PictureId picture = Resolve(collection, row.path, bases);
-    if (row.label.empty()) continue;
-    std::string key = row.label;  // Spreadsheets capitalise as one types.
-    for (char& letter : key) letter = std::tolower(static_cast<unsigned char>(letter));
+    const PictureId picture = paths.Resolve(row.path);
+    const std::string key = LabelKey(row.label);
+    if (key.empty()) continue;
     const auto [number, is_new] = numbers.try_emplace(key, numbers.size());
     if (is_new) names.push_back(row.label);
     if (const int first = classes.try_emplace(picture, number->second).first->second;
@@ -106,6 +147,7 @@ Classes CsvClasses(const Collection& collection, const fs::path& file) {
                               names[first], row.label));
     }
   }
+  if (names.empty()) throw Error("No picture has a label.");
   if (names.size() < 2) {
     throw Error(fmt::format("\"{}\" is its only class; at least two are needed.", names.at(0)));
   }

@@ -1,6 +1,9 @@
 #include "core/selection/labels.h"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include <thread>
 
 #include "core/collection/saved_searches.h"
 #include "tests/support/indexed_folder.h"
@@ -36,6 +39,25 @@ TEST_F(LabelSources, APathIsAbsoluteOrStartsFromTheFileOrTheLibrary) {
             expected);
 }
 
+TEST_F(LabelSources, CaseSpacesAndTheSpellingOfAccentsMakeNoClass) {
+  const std::map<PictureId, int> expected = {
+      {Id(0, 0), 0}, {Id(0, 1), 0}, {Id(0, 2), 0}, {Id(1, 0), 1}, {Id(1, 1), 1}};
+  std::filesystem::rename(folder_.PathOf(0, 0), folder_.Folder() / "\u00e9.jpg");
+  std::filesystem::rename(folder_.PathOf(0, 1), folder_.Folder() / "a\u0300.jpg");
+  folder_.Update();
+  EXPECT_EQ(FromCsv("e\u0301.jpg,\u00c9t\u00e9\n\u00e0.jpg,\u00e9t\u00e9\n0/2.jpg,e\u0301te\u0301\n"
+                    "1/0.jpg,Море\n1/1.jpg,море\u00a0\n")
+                .classes,
+            expected);
+}
+
+TEST_F(LabelSources, TheFileMayBeAPipe) {
+  const std::filesystem::path pipe = folder_.Outside("pipe");
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const std::jthread writer([&] { test::WriteFile(pipe, "0/0.jpg,sea\n1/0.jpg,land\n"); });
+  EXPECT_EQ(ReadLabels(folder_.Store(), LabelSource::kCsv, pipe).classes.size(), 2);
+}
+
 TEST_F(LabelSources, AnErrorNamesThePathOrTheClass) {
   const auto expect_error = [&](const std::string& text, const std::string& cause) {
     EXPECT_THAT([&] { FromCsv(text); }, testing::ThrowsMessage<Error>(testing::HasSubstr(cause)));
@@ -43,6 +65,7 @@ TEST_F(LabelSources, AnErrorNamesThePathOrTheClass) {
   expect_error("0/0.jpg,sea\n0/9.jpg,land\n", "labels.csv: \"0/9.jpg\" is not a picture");
   expect_error("0/0.jpg,sea\n1/0.jpg,sea\n", "\"sea\" is its only class");
   expect_error("0/0.jpg,sea\n0/0.jpg,land\n", "\"0/0.jpg\" has two labels");
+  expect_error("0/0.jpg,sea\ncaf\xE9.jpg,land\n", "CSV UTF-8");
   expect_error("0/0.jpg,sea\n,land\n", "\"land\" has no path");
 }
 
