@@ -29,7 +29,10 @@ std::FILE* __wrap_fopen(const char* name, const char* mode) {
   const std::filesystem::path file = name;
   std::string fault;
   std::ifstream((file.parent_path() / ".") += file.filename() += ".fault") >> fault;
-  if (fault == "crash") std::raise(SIGSEGV);
+  if (fault == "crash") {
+    std::signal(SIGSEGV, SIG_DFL);  // A sanitizer would report it.
+    std::raise(SIGSEGV);
+  }
   while (fault == "spin") getppid();
   while (fault == "block") pause();
   return __real_fopen(fault == "unreadable" ? "/" : name, mode);  // Reading a folder fails.
