@@ -4,6 +4,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/report.h"
+#include "app/paths_argument.h"
 #include "core/collection/folders.h"
 #include "core/collection/indexer.h"
 
@@ -48,10 +49,10 @@ void RunIndex(const IndexOptions& options, const Context& context) {
 
 void SetUpIndex(CLI::App& command, const Context& context) {
   auto options = std::make_shared<IndexOptions>();
-  command.add_option_function<std::vector<std::string>>(
+  TakePaths(command.add_option_function<std::vector<std::string>>(
       "FOLDER",
       [options](const auto& folders) { options->folders.assign(folders.begin(), folders.end()); },
-      "Folders to add and update; without any, all known folders are updated");
+      "Folders to add and update; without any, all known folders are updated"));
   command.add_flag("--retry-skipped", options->retry_skipped,
                    "Try skipped files again, although they have not changed");
   command.callback([options, &context] { RunIndex(*options, context); });

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
@@ -7,6 +7,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/report.h"
 #include "core/base/parallel.h"
 #include "core/base/user_folders.h"
 
@@ -38,9 +39,20 @@ void CancelOnSignals() {
 }
 
 int Fail(const Context& context, const std::string& message, int status) {
-  fmt::print(stderr, "akin-cli: {}\n", message);
+  fmt::print(stderr, "akin-cli: {}\n", Printable(message));
   if (context.json) PrintJson({{"error", message}});
   return status;
+}
+
+std::string UsageMessage(const CLI::App& app, const CLI::ParseError& error) {
+  const CLI::App* named = &app;
+  while (!named->get_subcommands().empty()) named = named->get_subcommands().front();
+  if (named->get_require_subcommand_min() == 0 || error.get_name() != "RequiredError") {
+    return fmt::format("{} (see --help)", error.what());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : named->get_subcommands({})) names.push_back(command->get_name());
+  return fmt::format("Name one of these commands: {} (see --help)", fmt::join(names, ", "));
 }
 
 int Run(int argc, char** argv) {
@@ -66,11 +78,17 @@ int Run(int argc, char** argv) {
   CancelOnSignals();
   try {
     app.parse(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw Error("The output could not be written. Is its disk full?");
+    }
     return 0;
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    return Fail(context, fmt::format("{} (see --help)", error.what()), kWrongUsage);
+    return Fail(context, UsageMessage(app, error), kWrongUsage);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return Fail(context, fmt::format("{}: {}.", error.path1().string(), error.code().message()),
+                kFailed);
   } catch (const std::exception& error) {
     return Fail(context, error.what(), kFailed);
   }

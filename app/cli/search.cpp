@@ -3,10 +3,15 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/report.h"
 #include "app/cli/search_batch.h"
 #include "app/cli/search_options.h"
+#include "app/paths_argument.h"
 #include "core/collection/export.h"
+#include "core/collection/json_paths.h"
+#include "core/collection/paths.h"
 #include "core/collection/saved_searches.h"
+#include "core/collection/text.h"
 
 namespace akin::cli {
 namespace {
@@ -30,41 +35,74 @@ std::chrono::local_days ParseDay(const std::string& option, const std::string& t
   std::tm time{};
   const char* end = strptime(text.c_str(), "%Y-%m-%d", &time);
   const auto day = std::chrono::year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
-  if (end == nullptr || *end != '\0' || !day.ok()) {
+  if (end == nullptr || *end != '\0' || !day.ok() || text.find('-') != 4) {
     throw CLI::ValidationError(option, text + " is not a date such as 2024-12-31");
   }
   return std::chrono::local_days(day);
 }
 
+// CLI11 would read 010 as octal.
+std::string WithoutLeadingZeros(const std::string& number) {
+  return number.substr(std::min(number.find_first_not_of('0'), number.size() - 1));
+}
+
+SavedSearch NamedSearch(const Collection& collection, const std::string& name) {
+  const std::optional<SearchId> id = FindSearch(collection, name);
+  if (!id) throw Error(fmt::format("No search is saved as \"{}\".", name));
+  return LoadSearch(collection, *id).value();
+}
+
 // A saved search, with whatever the arguments set in place of its own settings.
 SearchRequest StartingRequest(const SearchArguments& arguments, const Collection& collection) {
-  SearchRequest request = arguments.settings;
-  if (arguments.saved) {
-    const std::optional<SearchId> id = FindSearch(collection, *arguments.saved);
-    if (!id) throw Error(fmt::format("No search is saved as \"{}\".", *arguments.saved));
-    request = LoadSearch(collection, *id).value().Request();
-    request.top = arguments.settings.top;
-    request.fold = arguments.settings.fold;
-    if (arguments.settings.filter != Filter()) request.filter = arguments.settings.filter;
-    if (arguments.settings.weighting != Weighting())
-      request.weighting = arguments.settings.weighting;
-  }
-  if (const auto& folder = arguments.settings.filter.folder;
-      folder && PicturesPassing(collection, {.folder = folder}).empty()) {
-    throw Error(fmt::format("The collection has no pictures in {}.", folder->string()));
-  }
+  const SearchRequest& given = arguments.settings;
+  SearchRequest request;
+  if (arguments.saved) request = NamedSearch(collection, *arguments.saved).Request();
+  request.top = given.top;
+  request.fold = given.fold;
+  if (given.weighting != Weighting()) request.weighting = given.weighting;
   if (arguments.method) request.method = FindMethod(*arguments.method).value();
+  Filter& filter = request.filter;
+  if (given.filter.folder) filter.folder = SpellFolder(collection, *given.filter.folder);
+  if (given.filter.first_day) filter.first_day = given.filter.first_day;
+  if (given.filter.last_day) filter.last_day = given.filter.last_day;
+  if (filter.folder && PicturesPassing(collection, {.folder = filter.folder}).empty()) {
+    throw Error(fmt::format("The collection has no pictures in {}.", filter.folder->string()));
+  }
   return request;
 }
 
+// A picture that is given again loses the mark that the saved search has for it.
 void AddExamples(const SearchArguments& arguments, SearchSession& session, SearchRequest& request) {
   std::optional<PixelRegion> region;
   if (!arguments.region.empty()) std::ranges::copy(arguments.region, region.emplace().begin());
-  if (arguments.text) request.query.push_back(WordsExample(*arguments.text));
-  for (const auto& path : arguments.query) request.query.push_back(session.ExampleAt(path, region));
-  for (const auto& path : arguments.relevant) request.relevant.push_back(session.ExampleAt(path));
-  for (const auto& path : arguments.irrelevant)
-    request.irrelevant.push_back(session.ExampleAt(path));
+  SearchRequest given;
+  if (arguments.text) given.query.push_back(WordsExample(*arguments.text));
+  for (const auto& path : arguments.query) given.query.push_back(session.ExampleAt(path, region));
+  for (const auto& path : arguments.relevant) given.relevant.push_back(session.ExampleAt(path));
+  for (const auto& path : arguments.irrelevant) given.irrelevant.push_back(session.ExampleAt(path));
+  constexpr std::array kLists = {&SearchRequest::query, &SearchRequest::relevant,
+                                 &SearchRequest::irrelevant};
+  for (const auto list : kLists) {
+    for (const Example& example : given.*list) {
+      std::erase(request.relevant, example);
+      std::erase(request.irrelevant, example);
+    }
+  }
+  for (const auto list : kLists) std::ranges::copy(given.*list, std::back_inserter(request.*list));
+}
+
+// Saved under its own name, a search gains a step, which the window can undo.
+void SaveRequest(const SearchArguments& arguments, Collection& collection,
+                 const SearchRequest& request) {
+  SavedSearch search{.name = arguments.save.value()};
+  int round = 0;
+  if (arguments.saved == arguments.save) {
+    search = NamedSearch(collection, search.name);
+    round = search.history.at(search.position).round + 1;
+    search.history.resize(++search.position);
+  }
+  search.history.push_back({request, round});
+  SaveSearch(collection, search);
 }
 
 void PrintResults(const nlohmann::ordered_json& report) {
@@ -77,28 +115,41 @@ void PrintResults(const nlohmann::ordered_json& report) {
     }
     return text;
   };
+  const auto shown = [](const std::string& path) { return Printable(PathFromJson(path).native()); };
   for (const auto& entry : report["results"]) {
-    fmt::print("{:.3f}  {}\n", entry["score"].get<double>(), entry["path"].get<std::string>());
+    fmt::print("{:.3f}  {}\n", entry["score"].get<double>(), shown(entry["path"]));
     for (const auto& member : entry.value("stacked", nlohmann::ordered_json())) {
-      fmt::print("       + {}\n", member.get<std::string>());
+      fmt::print("       + {}\n", shown(member));
     }
     if (entry.contains("why")) {
-      fmt::print("       like {}, by{}\n", entry["why"]["most_similar"].get<std::string>(),
+      fmt::print("       like {}, by{}\n", shown(entry["why"]["most_similar"]),
                  weights_of(entry["why"]["features"]));
     }
   }
   std::fflush(stdout);
+  if (report["results"].empty()) return fmt::print(stderr, "There are no results.\n");
   fmt::print(stderr, "Likely matches: the first {}. Weights:{}\n", report["matches"].get<int>(),
              weights_of(report["weights"]));
 }
 
-void RunSearch(const SearchArguments& arguments, const Context& context) {
+void CheckUsage(const SearchArguments& arguments) {
   if (!arguments.batch && !arguments.saved && !arguments.text && arguments.query.empty()) {
     throw CLI::RequiredError("IMAGE or --text");
   }
   if (!arguments.region.empty() && arguments.query.size() != 1) {
     throw CLI::ValidationError("--region", "it needs exactly one IMAGE");
   }
+  const Filter& filter = arguments.settings.filter;
+  if (filter.last_day && filter.first_day > filter.last_day) {
+    throw CLI::ValidationError("--from", "it is later than --to");
+  }
+  if (arguments.save && (arguments.save->empty() || !IsUtf8(*arguments.save))) {
+    throw CLI::ValidationError("--save", "it needs a name in UTF-8");
+  }
+}
+
+void RunSearch(const SearchArguments& arguments, const Context& context) {
+  CheckUsage(arguments);
   SearchSession session(context, arguments.answer);
   SearchRequest request = StartingRequest(arguments, session.Store());
   if (arguments.batch) {
@@ -108,14 +159,18 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
   AddExamples(arguments, session, request);
   const SearchRequest runnable = Runnable(session.Store(), request);
   const SearchResult result = session.Search(runnable);
-  if (arguments.save)
-    SaveSearch(session.Store(), {.name = *arguments.save, .history = {{request}}});
+  std::optional<WriteTransaction> saving;  // So that a failed export saves nothing either.
+  if (arguments.save) {
+    saving.emplace(session.Store());
+    SaveRequest(arguments, session.Store(), request);
+  }
   if (arguments.csv) {
     std::vector<ExportRow> rows;
     rows.reserve(result.hits.size());
     for (const Hit& hit : result.hits) rows.push_back({hit.picture, hit.score});
     ExportCsv(session.Store(), rows, *arguments.csv, context.job);
   }
+  if (saving) saving->Commit();
   const nlohmann::ordered_json report = session.Report(runnable, result);
   context.json ? PrintJson(report) : PrintResults(report);
 }
@@ -140,7 +195,8 @@ void SetUpSearch(CLI::App& command, const Context& context) {
   const auto arguments = std::make_shared<SearchArguments>();
   SearchRequest& settings = arguments->settings;
   const std::array not_in_batch = {
-      command.add_option("IMAGE", arguments->query, "Pictures to search with, from anywhere"),
+      TakePaths(
+          command.add_option("IMAGE", arguments->query, "Pictures to search with, from anywhere")),
       command.add_option("--text", arguments->text, "Words to search with")->type_name("WORDS"),
       command.add_option("--relevant", arguments->relevant, "A picture that is what you mean")
           ->type_name("IMAGE")
@@ -152,10 +208,14 @@ void SetUpSearch(CLI::App& command, const Context& context) {
           .add_option("--region", arguments->region, "Search with this part of IMAGE, in pixels")
           ->type_name("X,Y,W,H")
           ->delimiter(',')
+          ->transform(WithoutLeadingZeros)
           ->expected(4)
           ->allow_extra_args(false),
       command.add_option("--saved", arguments->saved, "Run a saved search")->type_name("NAME"),
-      command.add_option("--save", arguments->save, "Save this search")->type_name("NAME"),
+      command
+          .add_option("--save", arguments->save,
+                      "Save this search; the name of --saved updates that one")
+          ->type_name("NAME"),
       command.add_option("--csv", arguments->csv, "Also write the results to a new file")
           ->type_name("FILE")};
   command.add_option("--method", arguments->method, "How to learn from the marks")

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/search_options.h"
-#include "core/collection/json_paths.h"
 
 namespace akin::cli {
 namespace {
@@ -21,10 +20,9 @@ std::vector<Example> ExamplesFromJson(SearchSession& session, const std::string&
   Require(paths.is_array() && std::ranges::all_of(paths, &nlohmann::json::is_string), key,
           "a list of paths");
   Require(paths.size() <= kMostExamples, key, fmt::format("at most {} paths", kMostExamples));
-  Require(!region || paths.size() == 1, key, "one picture where a region is given");
   std::vector<Example> examples;
   for (const nlohmann::json& path : paths) {
-    examples.push_back(session.ExampleAt(PathFromJson(path.get<std::string>()), region));
+    examples.push_back(session.ExampleAt(path, region));
   }
   return examples;
 }
@@ -35,9 +33,13 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
   if (!document.is_object()) throw Error("A request must be one JSON object on one line.");
   std::optional<PixelRegion> region;
   if (const auto box = document.find("region"); box != document.end() && !box->is_null()) {
-    Require(box->is_array() && box->size() == 4 &&
-                std::ranges::all_of(*box, &nlohmann::json::is_number_integer),
-            "region", "[X, Y, W, H] in pixels");
+    const auto is_int = [](const nlohmann::json& number) {
+      return number.is_number_integer() && number.get<double>() == number.get<int>();
+    };
+    Require(box->is_array() && box->size() == 4 && std::ranges::all_of(*box, is_int), "region",
+            "[X, Y, W, H] in pixels");
+    Require(document.value("query", nlohmann::json()).size() == 1, "query",
+            "one picture where a region is given");
     region = box->get<PixelRegion>();
   }
   for (const auto& [key, value] : document.items()) {
@@ -79,6 +81,7 @@ void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Jo
       PrintJson({{"error", error.what()}});
     }
   }
+  job.ThrowIfCancelled();  // A signal ends the wait for a line.
 }
 
 }  // namespace akin::cli

@@ -4,8 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/collection/catalogue.h"
+#include "core/collection/descriptions.h"
 #include "core/collection/json_paths.h"
+#include "core/collection/paths.h"
 #include "core/image/thumbnail.h"
 
 namespace akin::cli {
@@ -68,17 +69,29 @@ const SearchSession::OutsidePicture& SearchSession::Outside(const std::filesyste
   return outside_[path] = {changed, EncodeThumbnail(picture.pixels), picture.size};
 }
 
-Example SearchSession::ExampleAt(const std::filesystem::path& path,
+bool SearchSession::IsOutdated(const Picture& picture) {
+  if (picture.offline) return false;
+  std::error_code missing;
+  const std::uintmax_t size = std::filesystem::file_size(picture.path, missing);
+  return !missing && std::cmp_not_equal(size, picture.file_size) &&
+         Outside(picture.path).thumbnail != LoadThumbnail(collection_, picture.id);
+}
+
+Example SearchSession::ExampleAt(const std::string& name,
                                  const std::optional<PixelRegion>& region) {
-  Example example{.picture = FindPicture(collection_, path)};
+  const std::filesystem::path path = PathFromJson(name);
+  const std::optional<PictureId> id = FindPicture(collection_, path);
+  const std::optional<Picture> picture = id ? LoadPicture(collection_, *id) : std::nullopt;
+  Example example;
   cv::Size size;
-  if (!example.picture) {
+  if (picture && !IsOutdated(*picture)) {
+    example.picture = id;
+    size = {picture->width, picture->height};
+  } else {
+    example.origin = TidyPath(path);
     const OutsidePicture& outside = Outside(path);
-    example = {.thumbnail = outside.thumbnail, .origin = std::filesystem::absolute(path)};
+    example.thumbnail = outside.thumbnail;
     size = outside.size;
-  } else if (region) {
-    const Picture picture = LoadPicture(collection_, *example.picture).value();
-    size = {picture.width, picture.height};
   }
   if (region) example.area = AreaOf(*region, size, path);
   return example;
@@ -89,6 +102,16 @@ SearchResult SearchSession::Search(const SearchRequest& request) const {
   if (options_.ask) {
     result.hits = searcher_.Questions(request);
     result.likely_matches = 0;
+  }
+  // What the collection still holds of an example's file is no result.
+  for (const auto* examples : {&request.query, &request.relevant, &request.irrelevant}) {
+    for (const Example& example : *examples) {
+      const auto hit =
+          std::ranges::find(result.hits, FindPicture(collection_, example.origin), &Hit::picture);
+      if (hit == result.hits.end()) continue;
+      if (std::cmp_less(hit - result.hits.begin(), result.likely_matches)) --result.likely_matches;
+      result.hits.erase(hit);
+    }
   }
   return result;
 }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "app/cli/command.h"
+#include "core/collection/catalogue.h"
 #include "core/collection/collection.h"
 #include "core/image/decoder.h"
 #include "core/search/searcher.h"
@@ -31,9 +32,9 @@ class SearchSession {
 
   Collection& Store() { return collection_; }
 
-  // The collection's picture at that path, or else the file itself, decoded.
-  Example ExampleAt(const std::filesystem::path& path,
-                    const std::optional<PixelRegion>& region = {});
+  // The collection's picture at that path or file URI. Where it has none, or the file has since
+  // become another picture, the file itself, decoded.
+  Example ExampleAt(const std::string& name, const std::optional<PixelRegion>& region = {});
 
   SearchResult Search(const SearchRequest& request) const;
 
@@ -48,6 +49,7 @@ class SearchSession {
   };
 
   const OutsidePicture& Outside(const std::filesystem::path& path);
+  bool IsOutdated(const Picture& picture);
 
   const Context& context_;
   AnswerOptions options_;

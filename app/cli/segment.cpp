@@ -9,6 +9,7 @@
 #include "app/cli/png_file.h"
 #include "app/cli/report.h"
 #include "core/collection/json_paths.h"
+#include "core/collection/paths.h"
 #include "core/features/description.h"
 #include "core/image/decoder.h"
 #include "core/image/thumbnail.h"
@@ -40,7 +41,8 @@ void CheckOutput(const fs::path& output, const SegmentArguments& arguments,
     throw Error(fmt::format("{} {}. Choose another name.", output.string(), reason));
   };
   if (!fs::is_regular_file(output)) refuse("is not an ordinary file");
-  if (is_output(arguments.image) || std::ranges::any_of(arguments.truths, is_output)) {
+  if (is_output(PathFromJson(arguments.image)) ||
+      std::ranges::any_of(arguments.truths, is_output)) {
     refuse("is also an input");
   }
   if (fs::is_empty(output)) return;
@@ -89,7 +91,8 @@ void PrintRegionsAsJson(const fs::path& image, cv::Size size, const Description&
 
 void RunSegment(const SegmentArguments& arguments, const Context& context) {
   CheckOutputs(arguments, context);
-  const fs::path image = fs::absolute(arguments.image);
+  const fs::path image = PathFromJson(arguments.image);
+  const fs::path shown = TidyPath(image);
   Decoder decoder;
   const DecodedPicture picture = decoder.Decode(image, kThumbnailSide, context.job.stop);
   const Description description = Describe(EncodeThumbnail(picture.pixels));
@@ -105,7 +108,7 @@ void RunSegment(const SegmentArguments& arguments, const Context& context) {
     WritePng(arguments.overlay, OutlineRegions(large, description.region_map));
   }
 
-  if (context.json) return PrintRegionsAsJson(image, picture.size, description, agreement);
+  if (context.json) return PrintRegionsAsJson(shown, picture.size, description, agreement);
   fmt::print("{}\n", Counted(description.regions.size(), "region", "regions"));
   if (agreement) {
     fmt::print("Rand index: {:.4f}\nVariation of information: {:.4f}\n", agreement->rand_index,

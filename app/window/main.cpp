@@ -4,6 +4,7 @@
 #include <QStandardPaths>
 #include <QTranslator>
 
+#include "app/paths_argument.h"
 #include "core/base/user_folders.h"
 #include "ui/base/theme.h"
 #include "ui/window/main_window.h"
@@ -42,7 +43,8 @@ int main(int argc, char** argv) try {
   std::string collection = akin::DefaultCollectionFile();
   bool samples = false;
   CLI::App arguments("Finds pictures in your folders by example.", "akin");
-  arguments.add_option("FOLDER", names, "Folders to add, or pictures to search with");
+  akin::TakePaths(
+      arguments.add_option("FOLDER", names, "Folders to add, or pictures to search with"));
   arguments.add_option("--collection", collection, "The collection to open")->type_name("FILE");
   arguments.add_flag("--samples", samples, "Add the sample pictures");
   arguments.set_version_flag("--version", "akin " AKIN_VERSION);

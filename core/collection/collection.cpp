@@ -42,6 +42,14 @@ void CreateEmptyFile(const fs::path& file) {
   fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, ignored);
 }
 
+// Reading a read-only collection leaves read-only logs, which would keep it so for good.
+void MatchLogPermissions(const fs::path& file) {
+  std::error_code ignored;  // Mostly there are none.
+  for (const char* ending : {"-wal", "-shm"}) {
+    fs::permissions(file.native() + ending, fs::status(file).permissions(), ignored);
+  }
+}
+
 // Any statement might recover or change a foreign database, so the header is read as bytes. That
 // goes through SQLite's own descriptor, since closing another would drop this process's locks.
 void CheckHeader(const fs::path& file, sqlite3* connection) {
@@ -98,6 +106,7 @@ Collection::Collection(const fs::path& file, Open open) {
         file_.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_FULLMUTEX, kLockWaitMilliseconds);
     sqlite3* connection = database_->getHandle();
     if (!is_new) CheckHeader(file_, connection);
+    MatchLogPermissions(file_);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);  // If refused.
     Migrate(*this);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);

@@ -8,6 +8,7 @@
 #include "core/collection/paths.h"
 #include "core/collection/picture_rows.h"
 #include "core/collection/query.h"
+#include "core/collection/saved_searches.h"
 
 namespace akin {
 namespace {
@@ -180,6 +181,9 @@ void RelocateFolder(Collection& collection, const fs::path& from, const fs::path
     Query move(collection, "UPDATE OR REPLACE " + table + " SET path = ? WHERE path = ?");
     for (const fs::path& path : paths_in(table)) move.Restart(relocated(path), path).Run();
   }
+  MoveSearchFolders(collection, [&](fs::path& folder) {
+    if (IsWithin(folder.native(), former)) folder = relocated(folder);
+  });
   AtOrBelow(collection, "UPDATE folders SET offline = 0" + kAtOrBelow, present).Run();
   transaction.Commit();
 }

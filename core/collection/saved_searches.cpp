@@ -14,6 +14,10 @@
 namespace akin {
 namespace {
 
+std::string HistoryText(const SavedSearch& search) {
+  return HistoryToJson(search).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 // So that removing a picture knows whether a search still needs it.
 void RecordPictures(Collection& collection, SearchId id, const SavedSearch& search) {
   std::unordered_set<PictureId> named;
@@ -41,8 +45,7 @@ void LeaveSearch(Collection& collection, SavedSearch search) {
 
 SearchId SaveSearch(Collection& collection, const SavedSearch& search) {
   const SearchRequest& request = search.Request();
-  const std::string history =
-      HistoryToJson(search).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const std::string history = HistoryText(search);
   WriteTransaction transaction(collection);
   if (FindSearch(collection, search.name).value_or(search.id) != search.id) {
     throw Error(fmt::format("There is already a search named \"{}\".", search.name));
@@ -90,6 +93,17 @@ std::vector<SearchSummary> ListNamedSearches(const Collection& collection) {
 
 void DeleteSearch(Collection& collection, SearchId id) {
   Execute(collection, "DELETE FROM searches WHERE id = ?", id);
+}
+
+void MoveSearchFolders(Collection& collection,
+                       const std::function<void(std::filesystem::path&)>& move) {
+  for (const SearchId id : Query(collection, "SELECT id FROM searches").Integers()) {
+    SavedSearch search = *LoadSearch(collection, id);
+    for (SearchStep& step : search.history) {
+      if (step.request.filter.folder) move(*step.request.filter.folder);
+    }
+    Execute(collection, "UPDATE searches SET history = ? WHERE id = ?", HistoryText(search), id);
+  }
 }
 
 std::optional<SearchId> CurrentSearch(const Collection& collection) {

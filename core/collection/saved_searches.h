@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,6 +52,10 @@ std::optional<SavedSearch> LoadSearch(const Collection& collection, SearchId id)
 std::optional<SearchId> FindSearch(const Collection& collection, std::string_view name);
 std::vector<SearchSummary> ListNamedSearches(const Collection& collection);  // By name.
 void DeleteSearch(Collection& collection, SearchId id);
+
+// Lets `move` change each folder that a step of any search is limited to.
+void MoveSearchFolders(Collection& collection,
+                       const std::function<void(std::filesystem::path&)>& move);
 
 // The search that is open in the window. When an unnamed one is left, it is kept without its
 // history if it has relevant marks, for RelevantSets, and is deleted otherwise.

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <linux/capability.h>
@@ -51,10 +52,38 @@ TEST_F(LibraryCommands, OddNamesComeBackExactlyAndWorkAsQueries) {
     EXPECT_EQ(images[i]["width"], 96);
     EXPECT_EQ(images[i]["height"], 64);
   }
-  const std::string text = Try({"list"}).out;
-  EXPECT_EQ(std::ranges::count(text, '\n'), names.size());
-  EXPECT_EQ(text.find('\x1B'), std::string::npos);
-  EXPECT_EQ(Run({"search", photos / names[2]})["results"].size(), names.size() - 1);
+  WriteJpeg(scratch / "outside.jpg", SyntheticPicture(1));
+  for (const std::string& text :
+       {Try({"list"}).out, Try({"search", scratch / "outside.jpg"}).out}) {
+    EXPECT_EQ(std::ranges::count(text, '\n'), names.size());
+    EXPECT_EQ(text.find('\x1B'), std::string::npos);
+  }
+  const json answer = Run({"search", photos / names[2]});
+  EXPECT_EQ(answer["results"].size(), names.size() - 1);
+  EXPECT_EQ(Run({"search", images[2]["path"].get<std::string>()}), answer);
+}
+
+TEST_F(LibraryCommands, ANameInBracketsIsOnePath) {
+  WritePictures(scratch / "[2019, Rome]", 2);
+  WriteJpeg(scratch / "[a,b]", SyntheticPicture(1));
+  const auto run_there = [&](const std::string& command, const std::string& path) {
+    const auto go_there = [&] { fs::current_path(scratch.Path()); };
+    return CliProcess({command, path, "--json", "--collection", file}, {}, go_there).Wait().Json();
+  };
+  EXPECT_EQ(run_there("index", "[2019, Rome]")["added"], 2);
+  EXPECT_EQ(run_there("search", "[a,b]")["results"].size(), 2);
+}
+
+TEST_F(LibraryCommands, OutputThatCannotBeWrittenIsAFailure) {
+  WritePictures(photos, 1);
+  Run({"index", photos});
+  const auto fill_the_disk = [] { dup2(open("/dev/full", O_WRONLY), STDOUT_FILENO); };
+  for (const char* command : {"list", "folders"}) {
+    const CliResult result =
+        CliProcess({command, "--json", "--collection", file}, {}, fill_the_disk).Wait();
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("could not be written"));
+  }
 }
 
 TEST_F(LibraryCommands, UnreadableFilesWaitForTheirPermissions) {
@@ -76,6 +105,17 @@ TEST_F(LibraryCommands, UnreadableFilesWaitForTheirPermissions) {
   fs::permissions(photos / "locked", fs::perms::none);
   EXPECT_THAT(Try({"index"}).out, HasSubstr("0 removed"));
   set_permissions(fs::perms::owner_all);
+}
+
+TEST_F(LibraryCommands, AReadOnlyCollectionIsSearchedAndCanBeMadeWritableAgain) {
+  const std::vector<fs::path> pictures = WritePictures(photos, 2);
+  Run({"index", photos});
+  fs::permissions(file, fs::perms::owner_read);
+  EXPECT_EQ(Try({"search", pictures[0]}).status, 0);
+  EXPECT_THAT(Try({"search", pictures[0], "--save", "s"}).err,
+              HasSubstr("right to read and write"));
+  fs::permissions(file, fs::perms::owner_write, fs::perm_options::add);
+  EXPECT_EQ(Try({"search", pictures[0], "--save", "s"}).status, 0);
 }
 
 TEST_F(LibraryCommands, FoldersGoOfflineMoveAndLeave) {

@@ -59,14 +59,61 @@ TEST_F(SearchCommand, RanksSavesExportsAndExplains) {
   EXPECT_NE(Json({"search", Path(0, 0), "--region", "0,0,50,40"}), Json({"search", Path(0, 0)}));
 }
 
+TEST_F(SearchCommand, ASavedSearchIsRefinedAndKeepsItsFolderWhereverThatGoes) {
+  const auto go_there = [&] { std::filesystem::current_path(folder_.Folder()); };
+  ASSERT_EQ(test::CliProcess({"--collection", folder_.File(), "search", "0/0.jpg", "--folder", "1",
+                              "--relevant", "1/0.jpg", "--save", "s"},
+                             {}, go_there)
+                .Wait()
+                .status,
+            0);
+  EXPECT_EQ(Json({"search", "--saved", "s", "--irrelevant", Path(1, 0), "--save", "s", "--from",
+                  "2000-01-01"})["results"]
+                .size(),
+            7);
+  const nlohmann::json saved = Json({"searches"})["searches"];
+  ASSERT_EQ(saved.size(), 1);
+  EXPECT_EQ(saved[0]["relevant"], 0);
+  EXPECT_EQ(saved[0]["irrelevant"], 1);
+
+  std::filesystem::rename(folder_.Folder(), folder_.Outside("moved"));
+  Json({"folders", "relocate", folder_.Folder(), folder_.Outside("moved")});
+  EXPECT_EQ(Json({"search", "--saved", "s"})["results"].size(), 7);
+}
+
+TEST_F(SearchCommand, SavesAndExportsBothOrNeither) {
+  ExpectFailure({"search", Path(0, 0), "--save", "s", "--csv", Path(0, 1)}, 1, "already exists");
+  Json({"search", Path(0, 0), "--save", "s"});
+  ExpectFailure({"search", Path(0, 0), "--save", "s", "--csv", folder_.Outside("a.csv")}, 1,
+                "already a search");
+  EXPECT_FALSE(std::filesystem::exists(folder_.Outside("a.csv")));
+}
+
+TEST_F(SearchCommand, AFileThatChangedSinceIndexingCountsAsItIsNow) {
+  const nlohmann::json before = Json({"search", Path(0, 0)});
+  test::WriteFile(Path(0, 0), test::ReadFile(Path(0, 0)) + "metadata");
+  EXPECT_EQ(Json({"search", Path(0, 0)}), before);
+  test::WriteFile(Path(0, 0), test::ReadFile(Path(3, 2)));
+  const nlohmann::json results = Json({"search", Path(0, 0)})["results"];
+  EXPECT_EQ(results[0]["path"], Path(3, 2));
+  EXPECT_EQ(results.size(), 39);
+}
+
 TEST_F(SearchCommand, NamesTheCauseOfEachFailure) {
+  ExpectFailure({"serach"}, 2, "search, searches");
+  ExpectFailure({"backup"}, 2, "export, import");
   ExpectFailure({"search"}, 2, "IMAGE");
+  ExpectFailure({"search", ""}, 1, "empty");
+  ExpectFailure({"search", Path(0, 0), "--save", ""}, 2, "needs a name");
+  ExpectFailure({"search", Path(0, 0), "--to", "24-1-1"}, 2, "24-1-1");
+  ExpectFailure({"search", Path(0, 0), "--from", "2024-01-02", "--to", "2024-01-01"}, 2, "later");
   ExpectFailure({"search", Path(0, 0), "--method", "svm"}, 2, "svm");
   ExpectFailure({"search", Path(0, 0), "--top", "-1"}, 2, "--top");
   ExpectFailure({"search", Path(0, 0), "--weight", "smell=1"}, 2, "\"smell\" is no feature");
   ExpectFailure({"search", Path(0, 0), "--weight", "lbp"}, 2, "FEATURE=NUMBER");
   ExpectFailure({"search", Path(0, 0), "--from", "2023-02-30"}, 2, "2023-02-30");
   ExpectFailure({"search", Path(0, 0), "--region", "1,2,3"}, 2, "--region");
+  ExpectFailure({"search", Path(0, 0), "--region", "0500,0,09,9"}, 1, "500,0,9,9 covers nothing");
   ExpectFailure({"search", Path(0, 0), "--region", "500,0,9,9"}, 1, "128x96");
   ExpectFailure({"search", Path(9, 9)}, 1, Path(9, 9));
   ExpectFailure({"search", Path(0, 0), "--folder", folder_.Outside("typo")}, 1, "typo");
@@ -78,15 +125,18 @@ TEST_F(SearchCommand, NamesTheCauseOfEachFailure) {
 TEST_F(SearchCommand, BatchAnswersEveryLineAndSurvivesBadOnes) {
   const std::string good =
       nlohmann::json{{"query", {Path(1, 0)}}, {"relevant", {Path(1, 1)}}, {"top", 5}}.dump();
-  const std::vector<std::string> bad = {"",
-                                        "{",
-                                        "[1]",
-                                        "{}",
-                                        R"({"query": "x"})",
-                                        R"({"query": ["gone.jpg"]})",
-                                        R"({"top": -1})",
-                                        R"({"qeury": []})",
-                                        "\xff"};
+  const std::vector<std::string> bad = {
+      "",
+      "{",
+      "[1]",
+      "{}",
+      R"({"query": "x"})",
+      R"({"query": ["gone.jpg"]})",
+      R"({"top": -1})",
+      R"({"qeury": []})",
+      nlohmann::json{{"relevant", {Path(1, 0)}}, {"region", {0, 0, 9, 9}}}.dump(),
+      nlohmann::json{{"query", {Path(1, 0)}}, {"region", {1LL << 32, 0, 9, 9}}}.dump(),
+      "\xff"};
   std::string input;
   for (const std::string& line : bad) input += line + "\n";
   const test::CliResult result = Cli({"search", "--batch"}, good + "\r\n" + input + good);
