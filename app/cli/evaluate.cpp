@@ -109,9 +109,9 @@ class Evaluation {
   const ProtocolOutcome& WithoutMarks(const SearchRequest& settings) {
     const bool published = settings.method != Method::kAkin;  // They share their first page.
     if (!without_marks_.contains(published)) {
-      without_marks_[published] =
-          RunProtocol(testbed_.Classes(), WithoutFeedback(testbed_.RankerOf(searcher_, settings)),
-                      arguments_.protocol, job_);
+      without_marks_[published] = RunProtocol(
+          testbed_.Classes(), WithoutFeedback(testbed_.RankerOf(searcher_, settings), Pictures()),
+          arguments_.protocol, job_);
     }
     return without_marks_[published];
   }

@@ -52,8 +52,17 @@ std::size_t CountPictures(const Collection& collection) {
 }
 
 std::optional<Picture> LoadPicture(const Collection& collection, PictureId id) {
-  Query row(collection, kSelectPictures + "WHERE id = ?", id);
-  return row.Next() ? std::optional(ReadPicture(row)) : std::nullopt;
+  return LoadPictures(collection, {&id, 1}).front();
+}
+
+std::vector<std::optional<Picture>> LoadPictures(const Collection& collection,
+                                                 std::span<const PictureId> ids) {
+  std::vector<std::optional<Picture>> pictures;
+  Query row(collection, kSelectPictures + "WHERE id = ?");
+  for (const PictureId id : ids) {
+    pictures.push_back(row.Restart(id).Next() ? std::optional(ReadPicture(row)) : std::nullopt);
+  }
+  return pictures;
 }
 
 std::vector<Picture> LoadPictures(const Collection& collection) {

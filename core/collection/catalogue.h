@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,9 @@ struct SkippedFile {
 std::size_t CountPictures(const Collection& collection);
 std::optional<Picture> LoadPicture(const Collection& collection, PictureId id);
 std::vector<Picture> LoadPictures(const Collection& collection);  // By path.
+// Several times quicker than one by one.
+std::vector<std::optional<Picture>> LoadPictures(const Collection& collection,
+                                                 std::span<const PictureId> ids);
 
 // Takes any spelling of the path: relative, or through links.
 std::optional<PictureId> FindPicture(const Collection& collection,

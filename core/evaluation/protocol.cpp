@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <cmath>
+#include <memory>
 
 #include "core/base/parallel.h"
 
@@ -102,11 +103,13 @@ ProtocolOutcome RunProtocol(std::span<const int> classes, const Ranker& ranker,
   return outcome;
 }
 
-Ranker WithoutFeedback(Ranker ranker) {
-  return [ranker = std::move(ranker)](const MarkedItems& marks, std::size_t count) {
-    std::vector<std::size_t> items =
-        ranker({.query = marks.query}, count + marks.relevant.size() + marks.irrelevant.size())
-            .items;
+Ranker WithoutFeedback(Ranker ranker, std::size_t item_count) {
+  const auto first_pages = std::make_shared<std::vector<std::vector<std::size_t>>>(item_count);
+  return [ranker = std::move(ranker), first_pages](const MarkedItems& marks, std::size_t count) {
+    std::vector<std::size_t>& first_page = first_pages->at(marks.query);
+    const std::size_t needed = count + marks.relevant.size() + marks.irrelevant.size();
+    if (first_page.size() < needed) first_page = ranker({.query = marks.query}, 2 * needed).items;
+    std::vector<std::size_t> items = first_page;
     for (const std::size_t item : marks.relevant) std::erase(items, item);
     for (const std::size_t item : marks.irrelevant) std::erase(items, item);
     items.resize(std::min(count, items.size()));

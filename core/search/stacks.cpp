@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <opencv2/imgproc.hpp>
+#include <set>
 
+#include "core/base/parallel.h"
 #include "core/collection/catalogue.h"
 #include "core/collection/descriptions.h"
 #include "core/image/thumbnail.h"
@@ -13,8 +15,9 @@ namespace {
 
 using Eigen::Index;
 
-// Pictures of one stack score alike, so each is compared only with this many before it.
-constexpr Index kStackReach = 128;
+// Pictures of one stack score alike, so results are taken in batches of this size, and compared
+// only within theirs and with the one before.
+constexpr Index kStackBatch = 128;
 constexpr float kCopySimilarity = 0.75F;
 // Among fewer pictures than this, signatures magnify what little tells two copies apart.
 constexpr std::size_t kFewPictures = 300;
@@ -22,76 +25,122 @@ constexpr float kBurstSimilarity = 0.4F;
 constexpr std::chrono::seconds kBurstGap{2};
 constexpr double kCopyTolerance = 18;  // In grey levels, for any cell of the miniature.
 
-class StackedPicture {
- public:
-  StackedPicture(const Collection& collection, PictureId id) : collection_(&collection), id_(id) {}
+struct Stackable {
+  std::optional<Picture> facts;  // None if it has left the collection.
+  std::optional<Index> partner;  // An earlier result that it belongs with.
+  std::vector<Index> suspects;   // Earlier results that it belongs with if the pixels agree.
+  cv::Mat3b miniature;
+};
 
-  bool Joins(StackedPicture& other, float similarity, bool among_few) {
-    if ((similarity < kBurstSimilarity && !among_few) || !Facts() || !other.Facts()) return false;
-    if (facts_->fingerprint == other.facts_->fingerprint) return true;
-    if (similarity >= kBurstSimilarity && facts_->dated && other.facts_->dated &&
-        std::chrono::abs(facts_->taken - other.facts_->taken) <= kBurstGap) {
-      return true;
+bool IsCopyOrBurst(const Picture& a, const Picture& b, float similarity) {
+  return a.fingerprint == b.fingerprint || (similarity >= kBurstSimilarity && a.dated && b.dated &&
+                                            std::chrono::abs(a.taken - b.taken) <= kBurstGap);
+}
+
+// Empty if the picture has left the collection.
+cv::Mat3b Miniature(const Collection& collection, PictureId picture) {
+  const Bytes jpeg = LoadThumbnail(collection, picture);
+  cv::Mat3b miniature;
+  if (!jpeg.empty()) cv::resize(DecodeThumbnail(jpeg), miniature, {12, 12}, 0, 0, cv::INTER_AREA);
+  return miniature;
+}
+
+bool LookTheSame(const cv::Mat3b& a, const cv::Mat3b& b) {
+  return !a.empty() && !b.empty() && cv::norm(a, b, cv::NORM_INF) <= kCopyTolerance;
+}
+
+class Stacker {
+ public:
+  explicit Stacker(const SearchIndex& index)
+      : index_(index), blocks_(index.Weigh({}, /*learned=*/{})) {}
+
+  void Add(std::span<const ScoredRow> batch) {
+    const Index first = std::ssize(results_);
+    std::vector<TableRow> rows;
+    std::vector<PictureId> ids;
+    for (const ScoredRow& entry : batch) {
+      rows.push_back(entry.row);
+      ids.push_back(index_.Table().Id(entry.row));
     }
-    // Signatures are relative to the collection, so the pixels have the last word.
-    return (similarity >= kCopySimilarity || among_few) &&
-           cv::norm(Miniature(), other.Miniature(), cv::NORM_INF) <= kCopyTolerance;
+    for (std::optional<Picture>& facts : LoadPictures(index_.Store(), ids)) {
+      results_.push_back({std::move(facts)});
+    }
+    Matrix values = Weighted(index_.Table().Values(rows), blocks_);
+    Compare(values, first, values, first);
+    if (first > 0) Compare(values, first, batch_before_, first - batch_before_.rows());
+    batch_before_ = std::move(values);
+    ComparePixels(first);
   }
+
+  std::optional<Index> PartnerOf(Index result) const { return results_[result].partner; }
 
  private:
-  bool Facts() {
-    if (!facts_) facts_ = LoadPicture(*collection_, id_);
-    return facts_.has_value();
-  }
-
-  const cv::Mat3b& Miniature() {
-    if (miniature_.empty()) {
-      cv::resize(DecodeThumbnail(LoadThumbnail(*collection_, id_)), miniature_, {12, 12}, 0, 0,
-                 cv::INTER_AREA);
+  // The rows of each matrix are the results from its `first` on.
+  void Compare(const Matrix& later, Index first_later, const Matrix& earlier, Index first_earlier) {
+    const bool among_few = index_.Table().Size() < kFewPictures;
+    // By distance, since the signatures are zero where all pictures are the same.
+    Matrix similarities = DotProducts(later, earlier).array() + 1;
+    similarities.colwise() -= later.rowwise().squaredNorm() / 2;
+    similarities.rowwise() -= earlier.rowwise().squaredNorm().transpose() / 2;
+    for (Index i = 0; i < later.rows(); ++i) {
+      Stackable& result = results_[first_later + i];
+      Index j = std::min(earlier.rows(), first_later + i - first_earlier);
+      while (--j >= 0 && result.facts && !result.partner) {
+        const std::optional<Picture>& other = results_[first_earlier + j].facts;
+        if (!other) continue;
+        if (IsCopyOrBurst(*result.facts, *other, similarities(i, j))) {
+          result.partner = first_earlier + j;
+        } else if (similarities(i, j) >= kCopySimilarity || among_few) {
+          result.suspects.push_back(first_earlier + j);
+        }
+      }
     }
-    return miniature_;
   }
 
-  const Collection* collection_;
-  PictureId id_;
-  std::optional<Picture> facts_;
-  cv::Mat3b miniature_;
+  // Signatures are relative to the collection, so the pixels have the last word.
+  void ComparePixels(Index first) {
+    std::set<Stackable*> compared;
+    for (Stackable& result : std::span(results_).subspan(first)) {
+      if (result.partner) result.suspects.clear();
+      for (const Index suspect : result.suspects) compared.insert({&result, &results_[suspect]});
+    }
+    const std::vector pending(compared.begin(), compared.end());
+    ParallelFor(pending.size(), [&](std::size_t i) {
+      cv::Mat3b& miniature = pending[i]->miniature;
+      if (miniature.empty()) miniature = Miniature(index_.Store(), pending[i]->facts->id);
+    });
+    for (Stackable& result : std::span(results_).subspan(first)) {
+      const auto copy = std::ranges::find_if(result.suspects, [&](Index suspect) {
+        return LookTheSame(result.miniature, results_[suspect].miniature);
+      });
+      if (copy != result.suspects.end()) result.partner = *copy;
+    }
+  }
+
+  const SearchIndex& index_;
+  Blocks blocks_;
+  std::vector<Stackable> results_;
+  Matrix batch_before_;
 };
 
 }  // namespace
 
 std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const ScoredRow> ranked,
                                 std::size_t count) {
-  const SignatureTable& table = index.Table();
-  const Blocks blocks = index.Weigh({}, /*learned=*/{});
+  Stacker stacker(index);
   std::vector<Hit> hits;
-  std::vector<TableRow> rows;
-  std::vector<StackedPicture> pictures;
   std::vector<std::size_t> hit_of;
-  for (Index first = 0; first < std::ssize(ranked) && hits.size() <= count; first += kStackReach) {
-    const Index size = std::min(kStackReach, std::ssize(ranked) - first);
-    const Index earliest = std::max<Index>(first - kStackReach, 0);
-    for (const ScoredRow& entry : ranked.subspan(first, size)) {
-      rows.push_back(entry.row);
-      pictures.emplace_back(index.Store(), table.Id(entry.row));
-    }
-    const Matrix values = Weighted(table.Values(std::span(rows).subspan(earliest)), blocks);
-    const Matrix products = DotProducts(values.bottomRows(size), values);
-    const Vector lengths = values.rowwise().squaredNorm();
-    for (Index i = first; i < first + size; ++i) {
-      Index other = i - 1;
-      for (; other >= earliest; --other) {
-        // By distance, since the signatures are zero where all pictures are the same.
-        const float similarity = 1 + products(i - first, other - earliest) -
-                                 (lengths[i - earliest] + lengths[other - earliest]) / 2;
-        if (pictures[i].Joins(pictures[other], similarity, table.Size() < kFewPictures)) break;
-      }
-      if (other >= earliest) {
-        hit_of.push_back(hit_of[other]);
-        hits[hit_of[i]].stacked.push_back(table.Id(rows[i]));
+  for (Index first = 0; first < std::ssize(ranked) && hits.size() <= count; first += kStackBatch) {
+    const auto batch = ranked.subspan(first, std::min(kStackBatch, std::ssize(ranked) - first));
+    stacker.Add(batch);
+    for (const ScoredRow& entry : batch) {
+      const PictureId picture = index.Table().Id(entry.row);
+      if (const std::optional<Index> partner = stacker.PartnerOf(std::ssize(hit_of))) {
+        hit_of.push_back(hit_of[*partner]);
+        hits[hit_of.back()].stacked.push_back(picture);
       } else {
         hit_of.push_back(hits.size());
-        hits.push_back({table.Id(rows[i]), ranked[i].score});
+        hits.push_back({picture, entry.score});
       }
     }
   }

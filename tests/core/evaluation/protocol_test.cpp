@@ -58,7 +58,8 @@ TEST(Protocol, WithoutFeedbackHidesTheMarksFromTheRanker) {
     EXPECT_TRUE(marks.relevant.empty() && marks.irrelevant.empty());
     return InOrder(marks, count);
   };
-  const auto ranked = WithoutFeedback(strict)({.query = 0, .relevant = {2}, .irrelevant = {1}}, 3);
+  const auto ranked =
+      WithoutFeedback(strict, 1)({.query = 0, .relevant = {2}, .irrelevant = {1}}, 3);
   EXPECT_EQ(ranked.items, (std::vector<std::size_t>{3, 4, 5}));
 }
 
