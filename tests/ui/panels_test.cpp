@@ -37,6 +37,10 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   EXPECT_EQ(The<QComboBox>("Weights").currentText(), "My own weights");
   EXPECT_TRUE(Says("Your own weights"));
 
+  The("Weights").setFocus();
+  Press("Tab, Tab");
+  EXPECT_TRUE(QApplication::focusWidget()->accessibleName().startsWith("Weight of"));
+
   Click("Reset");
   Settle();
   EXPECT_EQ(Shown(), automatic);

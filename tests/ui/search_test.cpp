@@ -196,6 +196,10 @@ TEST_F(WindowTest, AsksWithAPartByRectangleOrRegions) {
   ClickItem("Looking for", "Picture 1");
   Click("Regions");
   ASSERT_SOON((QTest::mouseClick(&view, Qt::LeftButton, {}, at(0.2, 0.5)), view.Chosen().IsPart()));
+  QTest::mouseMove(window_->windowHandle(), in_window(at(0.75, 0.5)));
+  const QImage hovered = view.grab().toImage();
+  QTest::mouseMove(window_->windowHandle(), in_window({5, -15}));
+  EXPECT_NE(view.grab().toImage(), hovered) << "The tint must leave with the pointer.";
   Press("S");
   Settle();
   EXPECT_FALSE(Request().query.at(0).area);

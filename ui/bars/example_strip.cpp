@@ -84,7 +84,7 @@ void ExampleStrip::paintEvent(QPaintEvent* event) {
   if (!examples_.empty()) return;
   QPainter painter(viewport());
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(WithAlpha(Qt::gray, 130), 1, Qt::DashLine));
+  painter.setPen(QPen(hasFocus() ? kAccentColour : WithAlpha(Qt::gray, 130), 1, Qt::DashLine));
   painter.drawRoundedRect(
       QRectF(viewport()->rect()).adjusted(2.5, 2.5, -2.5, -2.5 - kScrollBarHeight), 5, 5);
   painter.setPen(palette().placeholderText().color());

@@ -18,7 +18,7 @@ QString PathText(const std::filesystem::path& path) {
   return text;
 }
 
-QString Text(std::string_view utf8) { return QString::fromUtf8(utf8.data(), std::ssize(utf8)); }
+QString Text(std::string_view utf8) { return QString::fromUtf8(QByteArrayView(utf8)); }
 
 QString QuotedText(std::string_view utf8) { return QObject::tr("“%1”").arg(Text(utf8)); }
 

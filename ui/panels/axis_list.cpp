@@ -17,9 +17,9 @@ constexpr int kAxisPadding = 6;
 constexpr std::size_t kRegionsShown = 4;
 
 QString TermText(const AxisTerm& term, bool with_coefficient) {
-  const QString name = term.codeword ? AxisList::tr("Codeword %1").arg(*term.codeword)
-                       : term.family ? FamilyName(*term.family)
-                                     : AxisList::tr("All families");
+  QString name = term.codeword ? AxisList::tr("Codeword %1").arg(*term.codeword)
+                 : term.family ? FamilyName(*term.family)
+                               : AxisList::tr("All families");
   if (!with_coefficient) return name;
   return QStringLiteral("%1%L2 %3")
       .arg(QChar(term.coefficient < 0 ? u'−' : u'+'))

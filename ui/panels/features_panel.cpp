@@ -146,6 +146,7 @@ FeaturesPanel::Row FeaturesPanel::NewRow() {
                                                                         row.weight, row.share}) {
     table_->addWidget(cell, static_cast<int>(rows_.size()) + 1, column++);
   }
+  setTabOrder(rows_.empty() ? static_cast<QWidget*>(reset_) : rows_.back().weight, row.weight);
   return row;
 }
 

@@ -30,7 +30,7 @@ Backend::Backend(const std::filesystem::path& collection_file)
   connect(&updater, &Updater::Finished, &notices, &Notices::Mentioned);
   connect(&updater, &Updater::Stopped, this, [this] {
     Q_EMIT notices.Raised({.topic = "stopped",
-                           .text = tr("Stopped. What was read is kept, and can be searched."),
+                           .text = tr("Stopped. What was read is kept."),
                            .choices = {{tr("Go On"), [this] { updater.Update(); }}}});
   });
 

@@ -108,6 +108,11 @@ void PictureView::keyPressEvent(QKeyEvent* event) {
   }
 }
 
+void PictureView::leaveEvent(QEvent*) {
+  hovered_region_ = -1;
+  update();
+}
+
 void PictureView::wheelEvent(QWheelEvent* event) {
   const double steps = event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
   ZoomTo(Zoom() * std::pow(1.25, steps), event->position());

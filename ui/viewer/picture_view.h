@@ -45,6 +45,7 @@ class PictureView : public QWidget {
   void paintEvent(QPaintEvent*) override;
   void resizeEvent(QResizeEvent*) override { Q_EMIT ZoomChanged(); }
   void keyPressEvent(QKeyEvent* event) override;
+  void leaveEvent(QEvent*) override;
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
