@@ -67,9 +67,10 @@ TEST_F(WindowTest, KeepsItsPlaceWhenPicturesArrive) {
 
   for (int n = 0; n < 10; ++n) {
     WritePng(photos_ / ("a" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, 20 + n));
+    if (n != 2 && n != 9) continue;  // They arrive in two batches.
+    Press("F5");
+    Settle();
   }
-  Press("F5");
-  Settle();
   EXPECT_THAT(Shown(), SizeIs(kSubjectPictures + 10));
   EXPECT_EQ(Grid().visualRect(Grid().List().index(RowOf(top_name))).top(), top_y);
   EXPECT_THAT(NamesOf(ui::AsExamples(Grid().Selected())), ElementsAre("stripes8"));

@@ -152,10 +152,15 @@ void GridView::resizeEvent(QResizeEvent* event) {
 }
 
 void GridView::RememberPlace() {
-  place_ = {};
+  const PictureId last_top = std::exchange(place_, {}).top;
   if (!list_.KeepsPlace() || list_.rowCount() == 0) return;
   if (verticalOffset() > 0) {
-    const int top = RowsInView().first;
+    // The same picture as last time if it is in view, or the view would drift as pictures arrive.
+    const Rows rows = RowsInView();
+    int top = rows.first;
+    for (int row = rows.first; row < rows.end; ++row) {
+      if (list_.At(row).picture == last_top) top = row;
+    }
     place_.top = list_.At(top).picture;
     place_.top_y = visualRect(list_.index(top)).top();
   }
