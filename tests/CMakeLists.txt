@@ -14,7 +14,8 @@ set_source_files_properties(support/locations.cpp PROPERTIES COMPILE_DEFINITIONS
 # Tests never see the user's own collection or image model.
 function(akin_add_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT 900 ENVIRONMENT XDG_DATA_HOME=${PROJECT_BINARY_DIR}/test-data-home)
+    PROPERTIES LABELS ${target} TIMEOUT 900
+    ENVIRONMENT XDG_DATA_HOME=${PROJECT_BINARY_DIR}/test-data-home)
 endfunction()
 
 # One test program for each folder of core/, and one for the command line.
@@ -31,6 +32,6 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-foreach(part IN ITEMS faults ui bench model)
+foreach(part IN ITEMS faults sanitize ui bench model)
   add_subdirectory(${part})
 endforeach()

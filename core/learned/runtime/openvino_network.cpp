@@ -53,6 +53,9 @@ class OpenVinoNetwork final : public Network {
 
 void AkinMakeNetwork(Tower tower, const Tensors& tensors, int threads,
                      std::unique_ptr<Network>& network) {
+#ifdef __SANITIZE_THREAD__
+  threads = 1;  // OpenVINO is not instrumented, so its streams would seem to race with each other.
+#endif
   network = std::make_unique<OpenVinoNetwork>(BuildTower(tower, graph::Weights(tensors)), threads);
 }
 
