@@ -9,6 +9,7 @@ endif()
 
 # Options structs rely on designated initialisers that leave members at their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)  # No build paths in the programs.
 if(AKIN_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -85,7 +85,9 @@ AkinMethod::AkinMethod(const Matrix& relevant, const Matrix& irrelevant, const M
   RowVector slopes = RowVector::Unit(axes_.Count(), 0);
   if (axes_.Count() > 1) slopes += BoostAxes(relevant.rows(), irrelevant.rows(), seen, options);
   direction_ = axes_.Gradient(slopes.cwiseProduct(scales_));
-  zero_ = Blend(typical).mean();
+  Vector chance = Blend(typical);
+  std::ranges::sort(chance);
+  zero_ = chance[chance.size() / 2];  // The median, as the background may hold matches.
   unit_ = std::max(Blend(axes_.Values(relevant)).mean() - zero_, 1.0F);
   held_out_relevant_ = (Blend(seen.topRows(relevant.rows())).array() - zero_) / unit_;
 }

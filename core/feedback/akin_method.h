@@ -24,7 +24,7 @@ class AkinMethod {
   AkinMethod(const Matrix& relevant, const Matrix& irrelevant, const Matrix& background,
              const Blocks& blocks, const AkinOptions& options);
 
-  // About 0 for a random picture, and 1 for a copy of a relevant one. Any thread may call it.
+  // 0 for the median of the background, and 1 for a copy of a relevant one. Any thread may call it.
   Vector Score(const MatrixView& rows) const;
 
   // The score's gradient: direction . row ranks much as Score does.

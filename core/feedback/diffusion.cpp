@@ -48,7 +48,7 @@ std::vector<Edge> NeighbourEdges(const Matrix& similarities) {
 
 }  // namespace
 
-Vector Diffuse(const Matrix& similarities, Index sources) {
+Vector Diffuse(const Matrix& similarities, const Vector& sources) {
   std::vector<Edge> edges = NeighbourEdges(similarities);
   Vector degrees = Vector::Zero(similarities.rows());
   for (const Edge& edge : edges) {
@@ -58,7 +58,7 @@ Vector Diffuse(const Matrix& similarities, Index sources) {
   for (Edge& edge : edges) edge.weight *= kAlpha / std::sqrt(degrees[edge.from] * degrees[edge.to]);
 
   Vector wave = Vector::Zero(degrees.size());
-  wave.head(sources).setOnes();
+  wave.head(sources.size()) = sources;
   Vector heat = wave;
   for (int step = 0; step < kSeriesTerms; ++step) {
     Vector next = Vector::Zero(wave.size());

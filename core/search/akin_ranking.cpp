@@ -55,25 +55,27 @@ std::vector<ScoredRow> ScoreRows(const Round& round, const AkinMethod& method,
   return scored;
 }
 
-// With few marks, the best results are reordered by how they hang together with the relevant
-// examples. They trade scores among themselves, so the scale stays; near copies keep their places.
+// The best results are reordered by how they hang together with the marks, most while those are
+// few. They trade scores among themselves, so the scale stays; near copies keep their places.
 void ReorderByDiffusion(const Round& round, const Blocks& blocks, std::span<ScoredRow> ranked) {
-  const ExampleSet& relevant = round.examples.relevant;
-  const Index marks = relevant.Size() + round.examples.irrelevant.Size() - 1;
-  const float share = 0.85F / (1 + marks / 5.0F);
   ranked = ranked.first(std::min(ranked.size(), kMostDiffused));
-  if (share < 0.15F || ranked.size() < kFewestDiffused) return;
+  if (ranked.size() < kFewestDiffused) return;
+  const ExampleSet& relevant = round.examples.relevant;
+  const Index marks = relevant.Size() + round.examples.irrelevant.Size();
+  const float share = std::max(0.85F / (1 + (marks - 1) / 5.0F), 0.25F);
 
   std::vector<TableRow> rows;
   for (const ScoredRow& entry : ranked) rows.push_back(entry.row);
-  Matrix items(relevant.Size() + std::ssize(rows), relevant.values.cols());
-  items << relevant.values, round.index.Table().Values(rows);
+  Matrix items(marks + std::ssize(rows), relevant.values.cols());
+  items << relevant.values, round.examples.irrelevant.values, round.index.Table().Values(rows);
   const Matrix similarities = Gram(Weighted(items, blocks));
-  const Vector heat = Diffuse(similarities, relevant.Size());
+  Vector sources = Vector::Constant(marks, -0.5F);
+  sources.head(relevant.Size()).setOnes();
+  const Vector heat = Diffuse(similarities, sources);
 
   std::vector<Index> places;
   for (Index i = 0; i < std::ssize(rows); ++i) {
-    if (similarities.row(relevant.Size() + i).head(relevant.Size()).maxCoeff() < kNearCopy) {
+    if (similarities.row(marks + i).head(relevant.Size()).maxCoeff() < kNearCopy) {
       places.push_back(i);
     }
   }
@@ -88,18 +90,24 @@ void ReorderByDiffusion(const Round& round, const Blocks& blocks, std::span<Scor
 }
 
 // Matches end some way between a random picture, at 0, and what relevant ones score unmarked. The
-// best results stand in for those while there are few.
+// best results stand in for those while there are few, by their median, which a copy cannot lift.
 float CutOff(const Vector& held_out_relevant, std::span<const ScoredRow> ranked) {
-  float sum = held_out_relevant.size() > 1 ? held_out_relevant.sum() : 0;
-  float count = held_out_relevant.size() > 1 ? held_out_relevant.size() : 0;
-  for (const ScoredRow& entry : ranked.first(std::min(ranked.size(), kStandIns))) {
-    sum += std::min(entry.score, kNearCopy);
-    ++count;
+  if (ranked.empty()) return 0;
+  const std::size_t stand_ins = std::min(ranked.size(), kStandIns);
+  float sum = stand_ins * std::min(ranked[(stand_ins - 1) / 2].score, kNearCopy);
+  float count = stand_ins;
+  if (held_out_relevant.size() > 1) {
+    sum += held_out_relevant.sum();
+    count += held_out_relevant.size();
   }
-  return kCutOffShare * sum / std::max(count, 1.0F);
+  return kCutOffShare * sum / count;
 }
 
-float ShownScore(float score) { return 1 / (1 + std::exp(2.5F - 6 * score)); }
+// Even the best match of one example lies far nearer to a random picture than to a copy, so that
+// end of the scale is stretched.
+float ShownScore(float score) {
+  return 1 / (1 + std::exp(2.5F - 12 * score / (1 + std::abs(score))));
+}
 
 }  // namespace
 

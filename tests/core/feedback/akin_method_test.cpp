@@ -63,7 +63,7 @@ TEST(AkinMethod, OneExampleRanksByWeightedSimilarity) {
     EXPECT_EQ(scores[i] > scores[i - 1], similarities[i] > similarities[i - 1]) << i;
   }
   EXPECT_NEAR(scores[0], 1, 1e-4);
-  EXPECT_NEAR(scores.tail(128).mean(), 0, 1e-4);
+  EXPECT_NEAR((scores.tail(128).array() > 0).count(), 64, 1);
 }
 
 TEST(AkinMethod, MarksFindTheFamilyThatMatters) {
@@ -112,9 +112,13 @@ TEST(Diffuse, FollowsTheSourcesClusterPastNearerStrangers) {
   const Matrix similarities =
       (angles.replicate(1, 80) - angles.transpose().replicate(80, 1)).array().cos();
   ASSERT_LT(similarities(0, 25), similarities(0, 40));
-  const Vector heat = Diffuse(similarities, 1);
+  const Vector heat = Diffuse(similarities, Vector::Ones(1));
   EXPECT_GT(heat[25], heat.tail(40).maxCoeff());
   EXPECT_GT(heat[5], heat[25]);
+
+  const Vector cooled = Diffuse(similarities, Vector::Unit(41, 0) - Vector::Unit(41, 40));
+  EXPECT_GT(cooled.head(40).minCoeff(), 0);
+  EXPECT_LT(cooled.tail(40).maxCoeff(), 0);
 }
 
 }  // namespace

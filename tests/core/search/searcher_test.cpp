@@ -140,6 +140,21 @@ TEST(Searcher, LearnsFromMarksByEveryMethod) {
   EXPECT_THAT(at_once, testing::Each(PicturesOf(searcher.Search(request))));
 }
 
+TEST(Searcher, ACopyOfTheQueryDoesNotCutOffTheOtherMatches) {
+  IndexedFolder folder(0, 0);
+  std::filesystem::copy(test::SamplePictures() / "food/fruit", folder.Folder());
+  folder.Update();
+  const Searcher searcher(folder.File());
+  std::size_t without_copy = 0;
+  std::size_t beside_copy = 0;
+  for (const Picture& picture : LoadPictures(folder.Store())) {
+    without_copy += searcher.Search({.query = {{picture.id}}}).likely_matches;
+    const Example copy{.thumbnail = LoadThumbnail(folder.Store(), picture.id)};
+    beside_copy += searcher.Search({.query = {copy}}).likely_matches - 1;
+  }
+  EXPECT_GT(beside_copy, without_copy * 3 / 4);
+}
+
 TEST(Searcher, RefusesWhatMakesNoSenseAndSaysWhy) {
   const IndexedFolder folder(2, 3);
   const Searcher searcher(folder.File());
