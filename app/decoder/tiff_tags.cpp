@@ -21,6 +21,12 @@ TiffTags ReadTiffTags(const Input& input) {
   for (int band = 0; band < count && tags.alpha < 0; ++band) {
     if (kinds[band] != EXTRASAMPLE_UNSPECIFIED) tags.alpha = band;
   }
+  std::uint16_t photometric = 0;
+  std::uint16_t compression = 0;
+  TIFFGetField(tiff.get(), TIFFTAG_PHOTOMETRIC, &photometric);
+  TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &compression);
+  tags.ycbcr = photometric == PHOTOMETRIC_YCBCR && compression != COMPRESSION_JPEG &&
+               compression != COMPRESSION_OJPEG;
   toff_t exif = 0;
   const char* taken = nullptr;
   if (TIFFGetField(tiff.get(), TIFFTAG_EXIFIFD, &exif) != 0 &&

@@ -10,6 +10,7 @@ namespace akin::decoder {
 struct TiffTags {
   int extra_bands = 0;     // After the colours. An editor's saved selections are among them.
   int alpha = -1;          // Which of those is transparency, if any.
+  bool ycbcr = false;      // Whether libvips takes luma and chroma for RGB.
   std::int64_t taken = 0;  // As in Exif.
 };
 

@@ -140,6 +140,13 @@ VImage WithoutSelections(const VImage& image, const TiffTags& tags) {
   return tags.alpha >= 0 ? colour.bandjoin(image[colours + tags.alpha]) : colour;
 }
 
+// By TIFF's default coefficients, which are JPEG's.
+VImage FromYCbCr(const VImage& image) {
+  const VImage matrix =
+      VImage::new_matrixv(3, 3, 1.0, 0.0, 1.402, 1.0, -0.344136, -0.714136, 1.0, 1.772, 0.0);
+  return ((image - std::vector{0.0, 128.0, 128.0}).recomb(matrix) + 0.5).cast(VIPS_FORMAT_UCHAR);
+}
+
 VImage LayOnWhite(const VImage& image) {
   if (!image.has_alpha()) return image;
   const double full = image.format() == VIPS_FORMAT_USHORT ? 65535 : 255;
@@ -173,8 +180,9 @@ Picture DecodeOrThrow(const Input& input, Format format, const Task& task) {
   const int shrink = task.Shrink(loaded);
   task.Admit(loaded, WorkingBytes(image, format, input.Size()), shrink);
 
-  image = LayOnWhite(
-      ToUsualDepth(WithoutSelections(image, tiff), format == Format::kTiff && !profile.empty()));
+  image = WithoutSelections(image, tiff);
+  if (tiff.ycbcr && image.bands() == 3) image = FromYCbCr(image);
+  image = LayOnWhite(ToUsualDepth(image, format == Format::kTiff && !profile.empty()));
   if (shrink > 1) {
     image = image.shrinkv(std::min(shrink, loaded.height)).shrinkh(std::min(shrink, loaded.width));
   }

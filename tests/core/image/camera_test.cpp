@@ -153,6 +153,16 @@ TEST_F(CameraFiles, AnEditedTiffKeepsItsDateAndIsNotMaskedByASavedSelection) {
   EXPECT_EQ(picture.taken, std::chrono::local_days(2020y / 5 / 17) + 13h);
 }
 
+TEST_F(CameraFiles, ATiffOfLumaAndChromaKeepsItsColours) {
+  cv::Mat3b ycbcr;
+  cv::cvtColor(photo, ycbcr, cv::COLOR_RGB2YCrCb);
+  for (cv::Vec3b& pixel : ycbcr) std::swap(pixel[1], pixel[2]);
+  Tiff tiff;
+  Tiff::Directory first = StripOf(tiff, ycbcr, 6);
+  first[530] = Tiff::Shorts({1, 1});
+  EXPECT_LT(MeanDifference(Decode(tiff.Finish(first), "a.tif").pixels, ScaleToSide(photo, 96)), 3);
+}
+
 TEST_F(CameraFiles, AdobeRgbIsConvertedWithoutAProfile) {
   // The same green in both, by the matrices of the two standards.
   const cv::Mat3b adobe(400, 600, {112, 180, 88});

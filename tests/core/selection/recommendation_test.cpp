@@ -29,6 +29,7 @@ Matrix OfSubject(float spread, unsigned seed) {
 
 std::vector<FamilyRows> Numbered(const std::vector<Matrix>& all_rows) {
   std::vector<FamilyRows> families;
+  families.reserve(all_rows.size());
   for (const Matrix& rows : all_rows) families.push_back({families.size(), rows});
   return families;
 }
