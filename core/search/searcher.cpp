@@ -63,17 +63,27 @@ SearchResult Searcher::Search(const SearchRequest& request) const {
   }
 }
 
+// Evenly from the doubtful matches to just past the cut-off, since neighbours in the ranking tend
+// to teach the same thing. It is the learner's own doubt that counts, so nothing is diffused.
 std::vector<Hit> Searcher::Questions(const SearchRequest& request) const {
   constexpr std::size_t kDeepestCutOff = 500;
-  Round round(Ready(*index_), request, options_);
+  SearchOptions options = options_;
+  options.diffuse = false;
+  Round round(Ready(*index_), request, options);
   round.depth = std::max(round.depth, kDeepestCutOff);
   const Ranking ranking = Rank(round);
   const std::span rows(ranking.rows);
   const std::size_t count = std::min(request.top, rows.size());
   const std::size_t matches = std::ranges::count_if(
       rows, [&](const ScoredRow& entry) { return entry.score >= ranking.cut_off; });
-  const std::size_t first = std::max(matches, count / 2) - count / 2;
-  return FirstHits(round, rows.subspan(std::min(first, rows.size() - count)));
+  const std::size_t end =
+      std::min(std::max(matches * 6 / 5, matches * 3 / 10 + count), rows.size());
+  const std::size_t begin = std::min(matches * 3 / 10, end - count);
+  std::vector<ScoredRow> asked(count);
+  for (std::size_t i = 0; i < count; ++i) asked[i] = rows[begin + i * (end - begin) / count];
+  // What follows fills the places that stacks leave.
+  asked.insert(asked.end(), rows.begin() + end, rows.end());
+  return FirstHits(round, asked);
 }
 
 Explanation Searcher::Explain(const SearchRequest& request, PictureId picture) const {

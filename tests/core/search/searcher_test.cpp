@@ -121,9 +121,15 @@ TEST(Searcher, LearnsFromMarksByEveryMethod) {
 
   SearchRequest asking = request;
   asking.top = 4;
-  const SearchResult all = searcher.Search(request);
-  EXPECT_THAT(PicturesOf({.hits = searcher.Questions(asking)}),
-              testing::ElementsAreArray(&PicturesOf(all)[all.likely_matches - 2], 4));
+  const SearchResult all = Searcher(folder.File(), {.diffuse = false}).Search(request);
+  const std::vector<PictureId> ranked = PicturesOf(all);
+  std::vector<std::size_t> places;
+  for (const Hit& question : searcher.Questions(asking)) {
+    places.push_back(std::ranges::find(ranked, question.picture) - ranked.begin());
+  }
+  ASSERT_EQ(places.size(), 4);
+  EXPECT_NEAR(places.front(), 0.3 * all.likely_matches, 1);
+  EXPECT_NEAR(places.back(), all.likely_matches, 2);
 
   const int codeword =
       *searcher.Search({request.query, request.relevant, {}, Method::kParallelAxes})
