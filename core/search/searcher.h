@@ -45,8 +45,8 @@ class Searcher {
 
   SearchResult Search(const SearchRequest& request) const;
 
-  // The pictures whose marks would teach most, best first: the `top` that lie around the cut-off,
-  // where the search is least sure.
+  // The pictures whose marks would teach most, best first: `top` of those that the search is
+  // least sure of.
   std::vector<Hit> Questions(const SearchRequest& request) const;
 
   Explanation Explain(const SearchRequest& request, PictureId picture) const;
