@@ -19,24 +19,27 @@ struct SketchTerm {
   std::uint16_t weight = 0;
 };
 
+// A function of its own: inside the loop over terms, GCC fuses the loops and vectorises neither.
+AKIN_VECTORISED void AddTwoColumns(const std::uint16_t* __restrict first, std::uint16_t a,
+                                   const std::uint16_t* __restrict second, std::uint16_t b,
+                                   std::uint16_t* __restrict sums) {
+  for (int i = 0; i < kTileColumnWords; ++i) {
+#pragma GCC unroll 4
+    for (int part = 0; part < 4; ++part) {
+      sums[part * kTileColumnWords + i] +=
+          a * (first[i] >> 4 * part & 15) + b * (second[i] >> 4 * part & 15);
+    }
+  }
+}
+
 // Sums are taken modulo 2^16, which is exact because the final ones fit.
-AKIN_VECTORISED void ScanTile(const std::uint16_t* tile, std::span<const SketchTerm> terms,
-                              std::uint16_t start, std::int16_t* scores) {
+void ScanTile(const std::uint16_t* tile, std::span<const SketchTerm> terms, std::uint16_t start,
+              std::int16_t* scores) {
   alignas(64) std::array<std::uint16_t, kTileRows> sums;
   sums.fill(start);
   for (std::size_t t = 0; t < terms.size(); t += 2) {
-    const std::uint16_t* first = tile + terms[t].first_word;
-    const std::uint16_t* second = tile + terms[t + 1].first_word;
-    const std::uint16_t a = terms[t].weight;
-    const std::uint16_t b = terms[t + 1].weight;
-#pragma omp simd
-    for (int i = 0; i < kTileColumnWords; ++i) {
-#pragma GCC unroll 4
-      for (int part = 0; part < 4; ++part) {
-        sums[part * kTileColumnWords + i] +=
-            a * (first[i] >> 4 * part & 15) + b * (second[i] >> 4 * part & 15);
-      }
-    }
+    AddTwoColumns(tile + terms[t].first_word, terms[t].weight, tile + terms[t + 1].first_word,
+                  terms[t + 1].weight, sums.data());
   }
   std::ranges::copy(sums, scores);
 }
