@@ -27,7 +27,7 @@ std::unique_ptr<const Vocabulary> LoadVocabulary() {
 
 std::string CanonicalText(std::string_view text) {
   if (text.empty()) return {};
-  const GlibText valid(g_utf8_make_valid(text.data(), std::ssize(text)), g_free);
+  const GlibText valid(g_utf8_make_valid(std::string(text).c_str(), std::ssize(text)), g_free);
   const GlibText lower(g_utf8_strdown(valid.get(), -1), g_free);
   std::string canonical;
   for (const char* at = lower.get(); *at != 0; at = g_utf8_next_char(at)) {

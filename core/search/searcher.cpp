@@ -11,11 +11,11 @@
 namespace akin {
 namespace {
 
-const SearchIndex& Ready(const SearchIndex& index) {
-  if (index.Size() == 0) {
+const SearchIndex& Ready(const std::unique_ptr<const SearchIndex>& index) {
+  if (index->Size() == 0) {
     throw Error("The collection has no pictures to search yet. Index a folder first.");
   }
-  return index;
+  return *index;
 }
 
 Ranking Rank(const Round& round) {
@@ -46,7 +46,7 @@ bool Searcher::KnowsWords() const { return Size() > 0 && index_->Table().Learned
 const Recommendation& Searcher::Advice() const { return index_->Advice(); }
 
 SearchResult Searcher::Search(const SearchRequest& request) const {
-  Round round(Ready(*index_), request, options_);
+  Round round(Ready(index_), request, options_);
   while (true) {
     Ranking ranking = Rank(round);
     SearchResult result{.hits = FirstHits(round, ranking.rows),
@@ -69,7 +69,7 @@ std::vector<Hit> Searcher::Questions(const SearchRequest& request) const {
   constexpr std::size_t kDeepestCutOff = 500;
   SearchOptions options = options_;
   options.diffuse = false;
-  Round round(Ready(*index_), request, options);
+  Round round(Ready(index_), request, options);
   round.depth = std::max(round.depth, kDeepestCutOff);
   const Ranking ranking = Rank(round);
   const std::span rows(ranking.rows);
@@ -87,7 +87,7 @@ std::vector<Hit> Searcher::Questions(const SearchRequest& request) const {
 }
 
 Explanation Searcher::Explain(const SearchRequest& request, PictureId picture) const {
-  const Round round(Ready(*index_), request, options_);
+  const Round round(Ready(index_), request, options_);
   const SignatureTable& table = index_->Table();
   const std::optional<TableRow> row = table.Find(picture);
   if (!row) throw Error("That picture cannot be searched yet.");
@@ -112,7 +112,7 @@ Explanation Searcher::Explain(const SearchRequest& request, PictureId picture) c
 
 std::vector<RegionOfPicture> Searcher::ExampleRegions(int codeword, std::size_t count) const {
   constexpr Eigen::Index kPicturesLookedAt = 20000;
-  const SignatureTable& table = Ready(*index_).Table();
+  const SignatureTable& table = Ready(index_).Table();
   const FuzzyCodebook& codebook = index_->Models().Codebook();
   if (codeword < 0 || codeword >= codebook.Size()) return {};
   const Eigen::Index rows = std::min<Eigen::Index>(table.Size(), kPicturesLookedAt);

@@ -29,6 +29,7 @@ double SecondsOf(const timeval& time) { return time.tv_sec + time.tv_usec / 1e6;
 
 Usage Run(std::vector<std::string> command) {
   std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   // A child starts with its parent's peak memory on record, so that is reset.

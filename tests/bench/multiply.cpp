@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <random>
 
 #include "core/collection/query.h"
@@ -14,8 +16,8 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
   const Blocks blocks = index.Models().Layout();
   Collection collection(target, Collection::Open::kOrCreate);
   Execute(collection, "ATTACH ? AS source", source.string());
-  for (const std::string name : {"folders", "directories", "generations", "models"}) {
-    Execute(collection, "INSERT INTO " + name + " SELECT * FROM source." + name);
+  for (const char* name : {"folders", "directories", "generations", "models"}) {
+    Execute(collection, fmt::format("INSERT INTO {0} SELECT * FROM source.{0}", name));
   }
   Execute(collection, "UPDATE state SET revision = (SELECT revision FROM source.state)");
   const Generation generation = FindGeneration(collection, Completeness::kComplete).value();

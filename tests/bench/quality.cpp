@@ -108,7 +108,7 @@ void MeasureParts(Workshop& workshop) {
     double found = 0;
     for (int composite = 0; composite < kQueries; ++composite) {
       const std::filesystem::path path = folder / CompositeName(composite);
-      Example query{FindPicture(collection, path).value()};
+      Example query{FindPicture(collection, path)};
       const cv::Rect2f place = PlaceInComposite(composite);
       const cv::Size2f size = kCompositeSize;
       if (part) {

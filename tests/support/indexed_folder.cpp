@@ -26,7 +26,8 @@ std::filesystem::path IndexedFolder::PathOf(int subject, int view) const {
 }
 
 Example IndexedFolder::At(const std::filesystem::path& path) const {
-  return {FindPicture(collection_, path).value()};
+  const PictureId picture = FindPicture(collection_, path).value();
+  return {picture};
 }
 
 std::filesystem::path IndexedFolder::PathOf(PictureId picture) const {

@@ -24,6 +24,7 @@ constexpr std::array kAllMethods = {Method::kAkin, Method::kCombinedAxes, Method
 
 std::vector<PictureId> PicturesOf(const SearchResult& result) {
   std::vector<PictureId> pictures;
+  pictures.reserve(result.hits.size());
   for (const Hit& hit : result.hits) pictures.push_back(hit.picture);
   return pictures;
 }
