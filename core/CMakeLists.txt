@@ -20,4 +20,4 @@ target_include_directories(akin_core SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
 target_compile_options(akin_core PRIVATE -fno-math-errno -fno-trapping-math -fopenmp-simd)
 target_link_libraries(akin_core PUBLIC ${plain_libraries} Eigen3::Eigen fmt::fmt
   nlohmann_json::nlohmann_json PkgConfig::CORE_LIBRARIES SQLite::SQLite3 Threads::Threads)
-include(learned/Runtime.cmake)
+include(models/Runtime.cmake)

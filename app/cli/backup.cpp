@@ -1,4 +1,4 @@
-#include "core/collection/backup.h"
+#include "core/store/backup.h"
 
 #include <fmt/core.h>
 

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
-#include "core/experiments/feedback_experiments.h"
-#include "core/experiments/selection_experiment.h"
+#include "core/evaluation/experiments/feedback_experiments.h"
+#include "core/evaluation/experiments/selection_experiment.h"
 
 namespace akin::cli {
 namespace {

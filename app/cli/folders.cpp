@@ -1,4 +1,4 @@
-#include "core/collection/folders.h"
+#include "core/store/folders.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/report.h"
-#include "core/collection/json_paths.h"
+#include "core/base/json_paths.h"
 
 namespace akin::cli {
 namespace {

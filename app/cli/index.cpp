@@ -5,8 +5,8 @@
 #include "app/cli/command.h"
 #include "app/cli/report.h"
 #include "app/paths_argument.h"
-#include "core/collection/folders.h"
-#include "core/collection/indexer.h"
+#include "core/pipeline/update.h"
+#include "core/store/folders.h"
 
 namespace akin::cli {
 namespace {

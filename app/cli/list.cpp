@@ -4,7 +4,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/report.h"
-#include "core/collection/json_paths.h"
+#include "core/base/json_paths.h"
 
 namespace akin::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/report.h"
 #include "core/base/parallel.h"
-#include "core/base/user_folders.h"
+#include "core/platform/user_folders.h"
 
 namespace akin::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/learned/model.h"
+#include "core/models/model.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
+#include "core/base/json_paths.h"
 #include "core/base/types.h"
-#include "core/collection/json_paths.h"
 
 namespace akin::cli {
 namespace {

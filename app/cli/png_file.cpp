@@ -10,7 +10,7 @@
 #include <unordered_map>
 
 #include "core/base/types.h"
-#include "core/collection/new_file.h"
+#include "core/platform/new_file.h"
 
 namespace akin::cli {
 namespace {

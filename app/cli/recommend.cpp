@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
-#include "core/selection/advice_json.h"
-#include "core/signature/update.h"
+#include "core/index/recommendation_json.h"
+#include "core/index/update.h"
 
 namespace akin::cli {
 namespace {
@@ -16,9 +16,9 @@ struct RecommendArguments {
   bool use = false;
 };
 
-void PrintAdvice(const Recommendation& advice) {
+void PrintRecommendation(const Recommendation& advice) {
   fmt::print("{:18} {:16}   MI  ICR PPMC Vote Weight\n", "Feature", "Name");
-  for (const FamilyAdvice& entry : advice.families) {
+  for (const FamilyRating& entry : advice.families) {
     const Family& family = Families()[entry.family];
     fmt::print("{:18} {:16} {:.2f} {:.2f} {:.2f} {:.2f}  {:.3f}{}\n", family.key, family.label,
                entry.mutual_information, entry.inner_cluster_relation, entry.class_correlation,
@@ -35,8 +35,8 @@ void RecommendFeatures(const RecommendArguments& arguments, const Context& conte
   const Recommendation advice = arguments.use
                                     ? AdoptLabels(collection, labels, context.job)
                                     : RecommendFromLabels(collection, labels, context.job);
-  if (context.json) return PrintJson(AdviceToJson(advice));
-  PrintAdvice(advice);
+  if (context.json) return PrintJson(RecommendationToJson(advice));
+  PrintRecommendation(advice);
   fmt::print("{}\n", arguments.use ? "Searches now start from these weights."
                                    : "Nothing was changed. With --use, searches start from this.");
 }

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/collection/json_paths.h"
+#include "core/base/json_paths.h"
 
 namespace akin::cli {
 

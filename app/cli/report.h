@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/collection/catalogue.h"
+#include "core/store/catalogue.h"
 
 // What the commands about a collection share in their output.
 namespace akin::cli {

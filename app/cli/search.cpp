@@ -7,11 +7,11 @@
 #include "app/cli/search_batch.h"
 #include "app/cli/search_options.h"
 #include "app/paths_argument.h"
-#include "core/collection/export.h"
-#include "core/collection/json_paths.h"
-#include "core/collection/paths.h"
-#include "core/collection/saved_searches.h"
-#include "core/collection/text.h"
+#include "core/base/json_paths.h"
+#include "core/base/text.h"
+#include "core/pipeline/export.h"
+#include "core/store/paths.h"
+#include "core/store/saved_searches.h"
 
 namespace akin::cli {
 namespace {
@@ -157,7 +157,7 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
     return;
   }
   AddExamples(arguments, session, request);
-  const SearchRequest runnable = Runnable(session.Store(), request);
+  const SearchRequest runnable = WithoutMissingPictures(session.Store(), request);
   const SearchResult result = session.Search(runnable);
   std::optional<WriteTransaction> saving;  // So that a failed export saves nothing either.
   if (arguments.save) {

@@ -3,7 +3,7 @@
 #include <CLI/App.hpp>
 #include <string>
 
-#include "core/search/request.h"
+#include "core/store/search_request.h"
 
 // The options that `search` and `evaluate` share.
 namespace akin::cli {

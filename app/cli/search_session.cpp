@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/collection/descriptions.h"
-#include "core/collection/json_paths.h"
-#include "core/collection/paths.h"
+#include "core/base/json_paths.h"
 #include "core/image/thumbnail.h"
+#include "core/store/descriptions.h"
+#include "core/store/paths.h"
 
 namespace akin::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <optional>
 
 #include "app/cli/command.h"
-#include "core/collection/catalogue.h"
-#include "core/collection/collection.h"
 #include "core/image/decoder.h"
 #include "core/search/searcher.h"
+#include "core/store/catalogue.h"
+#include "core/store/collection.h"
 
 namespace akin::cli {
 

@@ -4,7 +4,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/report.h"
-#include "core/collection/saved_searches.h"
+#include "core/store/saved_searches.h"
 
 namespace akin::cli {
 namespace {

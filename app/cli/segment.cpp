@@ -8,13 +8,13 @@
 #include "app/cli/command.h"
 #include "app/cli/png_file.h"
 #include "app/cli/report.h"
-#include "core/collection/json_paths.h"
-#include "core/collection/paths.h"
+#include "core/base/json_paths.h"
 #include "core/features/description.h"
 #include "core/image/decoder.h"
+#include "core/image/segmentation/agreement.h"
+#include "core/image/segmentation/region_map.h"
 #include "core/image/thumbnail.h"
-#include "core/segmentation/agreement.h"
-#include "core/segmentation/region_map.h"
+#include "core/store/paths.h"
 
 namespace akin::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <QTranslator>
 
 #include "app/paths_argument.h"
-#include "core/base/user_folders.h"
+#include "core/platform/user_folders.h"
 #include "ui/base/theme.h"
 #include "ui/window/main_window.h"
 

@@ -3,9 +3,9 @@
 #include <set>
 #include <utility>
 
-#include "core/collection/catalogue.h"
-#include "core/collection/descriptions.h"
-#include "core/learned/learned_values.h"
+#include "core/models/learned_values.h"
+#include "core/store/catalogue.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 

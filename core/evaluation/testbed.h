@@ -8,7 +8,7 @@
 #include "core/evaluation/protocol.h"
 #include "core/search/search_index.h"
 #include "core/search/searcher.h"
-#include "core/selection/labels.h"
+#include "core/store/labels.h"
 
 namespace akin {
 

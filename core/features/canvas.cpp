@@ -1,6 +1,6 @@
 #include "core/features/canvas.h"
 
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 

@@ -8,7 +8,7 @@
 #include "core/features/colour_bins.h"
 #include "core/features/gabor_bank.h"
 #include "core/features/gradients.h"
-#include "core/segmentation/luv.h"
+#include "core/image/segmentation/luv.h"
 
 namespace akin {
 

@@ -4,7 +4,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "core/features/gradients.h"
-#include "core/segmentation/luv.h"
+#include "core/image/segmentation/luv.h"
 
 namespace akin {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/vectorise.h"
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 namespace {

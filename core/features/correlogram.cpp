@@ -4,7 +4,7 @@
 #include "core/base/vectorise.h"
 #include "core/features/canvas.h"
 #include "core/features/extractors.h"
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 namespace {

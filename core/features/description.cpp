@@ -5,8 +5,8 @@
 #include "core/features/canvas.h"
 #include "core/features/families.h"
 #include "core/features/region_features.h"
+#include "core/image/segmentation/jseg.h"
 #include "core/image/thumbnail.h"
-#include "core/segmentation/jseg.h"
 
 namespace akin {
 

@@ -3,7 +3,7 @@
 #include "core/features/canvas.h"
 #include "core/features/extractors.h"
 #include "core/features/pooling.h"
-#include "core/segmentation/palette.h"
+#include "core/image/segmentation/palette.h"
 
 namespace akin {
 

@@ -6,7 +6,7 @@
 #include "core/features/colour_bins.h"
 #include "core/features/extractors.h"
 #include "core/features/patches.h"
-#include "core/learned/learned_values.h"
+#include "core/models/learned_values.h"
 
 namespace akin {
 namespace {

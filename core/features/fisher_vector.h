@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/codebook/gaussian_mixture.h"
+#include "core/ml/codebook/gaussian_mixture.h"
 
 namespace akin {
 

@@ -5,8 +5,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/vectorise.h"
-#include "core/segmentation/luv.h"
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/luv.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 namespace {

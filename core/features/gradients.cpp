@@ -3,7 +3,7 @@
 #include <numbers>
 #include <opencv2/core.hpp>
 
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 

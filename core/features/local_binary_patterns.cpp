@@ -6,7 +6,7 @@
 #include "core/features/canvas.h"
 #include "core/features/extractors.h"
 #include "core/features/pooling.h"
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 
 namespace akin {
 namespace {

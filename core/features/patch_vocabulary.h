@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/base/types.h"
-#include "core/codebook/gaussian_mixture.h"
-#include "core/codebook/pca.h"
 #include "core/features/families.h"
+#include "core/ml/codebook/gaussian_mixture.h"
+#include "core/ml/codebook/pca.h"
 
 namespace akin {
 

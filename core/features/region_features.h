@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/features/description.h"
-#include "core/segmentation/jseg.h"
+#include "core/image/segmentation/jseg.h"
 
 namespace akin {
 

@@ -7,8 +7,8 @@
 #include <stop_token>
 
 #include "core/image/decoder.h"
-#include "core/image/descriptor.h"
 #include "core/image/protocol.h"
+#include "core/platform/descriptor.h"
 
 namespace akin {
 

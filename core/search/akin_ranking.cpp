@@ -2,12 +2,12 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
-#include "core/feedback/akin_method.h"
-#include "core/feedback/diffusion.h"
-#include "core/learned/embedding.h"
+#include "core/ml/feedback/akin_method.h"
+#include "core/ml/feedback/diffusion.h"
+#include "core/ml/selection/vote.h"
+#include "core/models/embedding.h"
 #include "core/search/parts.h"
 #include "core/search/ranking.h"
-#include "core/selection/vote.h"
 
 namespace akin {
 namespace {

@@ -7,11 +7,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
-#include "core/collection/catalogue.h"
-#include "core/collection/descriptions.h"
 #include "core/image/thumbnail.h"
-#include "core/learned/embedding.h"
+#include "core/models/embedding.h"
 #include "core/search/searcher.h"
+#include "core/store/catalogue.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 namespace {

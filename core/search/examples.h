@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/feedback/published_method.h"
+#include "core/ml/feedback/published_method.h"
 #include "core/search/search_index.h"
 
 namespace akin {

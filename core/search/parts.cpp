@@ -6,7 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/vectorise.h"
-#include "core/learned/embedding.h"
+#include "core/models/embedding.h"
 
 namespace akin {
 namespace {

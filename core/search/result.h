@@ -6,7 +6,7 @@
 
 #include "core/base/types.h"
 #include "core/features/families.h"
-#include "core/search/request.h"
+#include "core/store/search_request.h"
 
 namespace akin {
 

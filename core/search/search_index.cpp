@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/collection/catalogue.h"
-#include "core/learned/embedding.h"
+#include "core/models/embedding.h"
+#include "core/store/catalogue.h"
 
 namespace akin {
 namespace {
@@ -26,7 +26,7 @@ void KeepLearned(Recommendation& advice, FamilySet learned) {
   }
 }
 
-float StartingWeight(const FamilyAdvice& advice, const Weighting& weighting) {
+float StartingWeight(const FamilyRating& advice, const Weighting& weighting) {
   if (weighting.mode == Weighting::Mode::kRecommendedOnly && !advice.recommended) return 0;
   const auto own = weighting.custom.find(std::string(Families()[advice.family].key));
   const bool custom = weighting.mode == Weighting::Mode::kCustom && own != weighting.custom.end();
@@ -47,8 +47,8 @@ SearchIndex::SearchIndex(const std::filesystem::path& collection_file)
                  : MaskOf(*table_, PicturesPassing(collection_, {}));
   size_ = std::ranges::count(*present_, true);
   if (size_ == 0) return;
-  advice_ = LoadAdvice(collection_, *generation);
-  KeepLearned(advice_, table_->Learned());
+  recommendation_ = LoadRecommendation(collection_, *generation);
+  KeepLearned(recommendation_, table_->Learned());
 }
 
 Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet learned) const {
@@ -57,11 +57,11 @@ Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet learned) const {
       throw Error(fmt::format("The weight of {} must be a number from 0 to a million.", key));
     }
   }
-  Recommendation advice = advice_;
+  Recommendation advice = recommendation_;
   KeepLearned(advice, learned);
   Blocks blocks;
   for (FamilyBlock block : encoder_.Layout()) {
-    const auto entry = std::ranges::find(advice.families, block.family, &FamilyAdvice::family);
+    const auto entry = std::ranges::find(advice.families, block.family, &FamilyRating::family);
     block.weight = entry == advice.families.end() ? 0 : StartingWeight(*entry, weighting);
     if (block.weight > 0) blocks.push_back(block);
   }

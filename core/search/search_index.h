@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/search/request.h"
-#include "core/signature/table.h"
+#include "core/index/table.h"
+#include "core/store/search_request.h"
 
 namespace akin {
 
@@ -19,11 +19,11 @@ class SearchIndex {
  public:
   explicit SearchIndex(const std::filesystem::path& collection_file);
 
-  // While this is 0, only Store and Advice may be called.
+  // While this is 0, only Store and CurrentRecommendation may be called.
   std::size_t Size() const { return size_; }
 
   const Collection& Store() const { return collection_; }
-  const Recommendation& Advice() const { return advice_; }
+  const Recommendation& CurrentRecommendation() const { return recommendation_; }
   const Encoder& Models() const { return encoder_; }
   const SignatureTable& Table() const { return *table_; }
 
@@ -37,7 +37,7 @@ class SearchIndex {
  private:
   Collection collection_;
   std::size_t size_ = 0;
-  Recommendation advice_;
+  Recommendation recommendation_;
   Encoder encoder_;
   std::optional<SignatureTable> table_;
   std::shared_ptr<const RowMask> present_;

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/collection/descriptions.h"
-#include "core/learned/embedding.h"
+#include "core/models/embedding.h"
 #include "core/search/parts.h"
 #include "core/search/ranking.h"
 #include "core/search/stacks.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 namespace {
@@ -43,7 +43,9 @@ std::size_t Searcher::Size() const { return index_->Size(); }
 
 bool Searcher::KnowsWords() const { return Size() > 0 && index_->Table().Learned()[WordsFamily()]; }
 
-const Recommendation& Searcher::Advice() const { return index_->Advice(); }
+const Recommendation& Searcher::CurrentRecommendation() const {
+  return index_->CurrentRecommendation();
+}
 
 SearchResult Searcher::Search(const SearchRequest& request) const {
   Round round(Ready(index_), request, options_);

@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "core/search/request.h"
+#include "core/ml/selection/recommendation.h"
 #include "core/search/result.h"
-#include "core/selection/recommendation.h"
+#include "core/store/search_request.h"
 
 namespace akin {
 
@@ -41,7 +41,7 @@ class Searcher {
   bool KnowsWords() const;
 
   // The families in use, with the weights that a search starts from. Empty if Size() is 0.
-  const Recommendation& Advice() const;
+  const Recommendation& CurrentRecommendation() const;
 
   SearchResult Search(const SearchRequest& request) const;
 

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "core/base/parallel.h"
-#include "core/collection/catalogue.h"
-#include "core/collection/descriptions.h"
 #include "core/image/thumbnail.h"
+#include "core/store/catalogue.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 namespace {

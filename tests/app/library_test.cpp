@@ -4,10 +4,10 @@
 #include <linux/capability.h>
 #include <sys/prctl.h>
 
-#include "core/collection/catalogue.h"
-#include "core/collection/index_lock.h"
-#include "core/collection/json_paths.h"
-#include "core/collection/saved_searches.h"
+#include "core/base/json_paths.h"
+#include "core/store/catalogue.h"
+#include "core/store/index_lock.h"
+#include "core/store/saved_searches.h"
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
 

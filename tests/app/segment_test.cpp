@@ -3,10 +3,10 @@
 #include <map>
 #include <opencv2/core.hpp>
 
-#include "core/collection/catalogue.h"
-#include "core/collection/descriptions.h"
 #include "core/image/decoder.h"
-#include "core/segmentation/region_map.h"
+#include "core/image/segmentation/region_map.h"
+#include "core/store/catalogue.h"
+#include "core/store/descriptions.h"
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
 

@@ -7,9 +7,9 @@
 #include <random>
 #include <thread>
 
-#include "core/collection/catalogue.h"
-#include "core/collection/query.h"
-#include "core/collection/saved_searches.h"
+#include "core/store/catalogue.h"
+#include "core/store/query.h"
+#include "core/store/saved_searches.h"
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
 

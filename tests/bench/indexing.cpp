@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "core/collection/query.h"
-#include "core/segmentation/jseg.h"
+#include "core/image/segmentation/jseg.h"
+#include "core/store/query.h"
 #include "tests/bench/groups.h"
 #include "tests/bench/measure.h"
 

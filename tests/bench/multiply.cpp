@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "core/collection/query.h"
 #include "core/search/search_index.h"
+#include "core/store/query.h"
 #include "tests/bench/workshop.h"
 
 namespace akin::bench {

@@ -4,9 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/collection/catalogue.h"
 #include "core/evaluation/testbed.h"
 #include "core/image/thumbnail.h"
+#include "core/store/catalogue.h"
 #include "tests/bench/groups.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/requests.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/collection/catalogue.h"
+#include "core/store/catalogue.h"
 
 namespace akin::bench {
 

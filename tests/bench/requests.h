@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/collection/collection.h"
 #include "core/search/searcher.h"
+#include "core/store/collection.h"
 
 namespace akin::bench {
 

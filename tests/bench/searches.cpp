@@ -3,10 +3,10 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
-#include "core/collection/catalogue.h"
-#include "core/collection/saved_searches.h"
 #include "core/evaluation/baselines.h"
 #include "core/search/search_index.h"
+#include "core/store/catalogue.h"
+#include "core/store/saved_searches.h"
 #include "tests/bench/groups.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/requests.h"

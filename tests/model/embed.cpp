@@ -6,8 +6,8 @@
 
 #include "core/features/description.h"
 #include "core/image/decoder.h"
-#include "core/learned/embedding.h"
-#include "core/learned/model.h"
+#include "core/models/embedding.h"
+#include "core/models/model.h"
 
 int main() try {
   for (const akin::ModelInfo* model : akin::kModels) akin::CheckModel(*model);

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/collection/collection.h"
-#include "core/collection/indexer.h"
-#include "core/search/request.h"
+#include "core/pipeline/update.h"
+#include "core/store/collection.h"
+#include "core/store/search_request.h"
 #include "tests/support/locations.h"
 
 namespace akin::test {

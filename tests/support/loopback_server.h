@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/image/descriptor.h"
+#include "core/platform/descriptor.h"
 #include "tests/support/scoped_variable.h"
 
 namespace akin::test {

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "core/learned/model.h"
+#include "core/models/model.h"
 #include "tests/support/locations.h"
 #include "tests/support/scoped_variable.h"
 

@@ -2,7 +2,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/collection/index_lock.h"
+#include "core/store/index_lock.h"
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
 #include "tests/ui/window_test.h"

@@ -47,7 +47,7 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   EXPECT_EQ(SharesIn(*window_), automatic_shares);
 
   Pick("Weights", 1);
-  for (const FamilyAdvice& advice : backend_->ranker.Advice().families) {
+  for (const FamilyRating& advice : backend_->ranker.CurrentRecommendation().families) {
     const QString name = ui::FamilyName(advice.family);
     EXPECT_EQ(The<QSlider>("Weight of " + name).value() > 0, advice.recommended);
     if (!advice.recommended) {
@@ -112,14 +112,14 @@ TEST_F(WindowTest, RatesFeaturesByLabelsOrNamesTheirFault) {
   int rankings = 0;
   const QObject scope;
   QObject::connect(&backend_->ranker, &ui::Ranker::Ranked, &scope, [&] { ++rankings; });
-  const std::string unlabelled = backend_->ranker.Advice().basis;
+  const std::string unlabelled = backend_->ranker.CurrentRecommendation().basis;
   const auto rate_by = [&](const QString& source) {
     Click("Rate Features By");
     Choose({source});
   };
   rate_by("My Folders");
-  ASSERT_SOON(backend_->ranker.Advice().basis != unlabelled);
-  EXPECT_TRUE(Says(backend_->ranker.Advice().basis));
+  ASSERT_SOON(backend_->ranker.CurrentRecommendation().basis != unlabelled);
+  EXPECT_TRUE(Says(backend_->ranker.CurrentRecommendation().basis));
   ASSERT_SOON(rankings > 0) << "The results must follow the new rating.";
 
   WriteFile(scratch_ / "labels.csv", "photos/discs/discs1.png,a\nmissing.png,b\n");

@@ -3,10 +3,10 @@
 #include <QPainter>
 #include <opencv2/imgproc.hpp>
 
-#include "core/collection/descriptions.h"
 #include "core/image/decoder.h"
+#include "core/image/segmentation/region_map.h"
 #include "core/image/thumbnail.h"
-#include "core/segmentation/region_map.h"
+#include "core/store/descriptions.h"
 
 namespace akin::ui {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "core/collection/catalogue.h"
-#include "core/search/request.h"
+#include "core/store/catalogue.h"
+#include "core/store/search_request.h"
 #include "ui/base/worker.h"
 
 // Pictures as Qt can paint them. The functions that take a Workbench run on a worker.

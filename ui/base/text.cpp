@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QLocale>
 
-#include "core/collection/catalogue.h"
+#include "core/store/catalogue.h"
 
 namespace akin::ui {
 

@@ -1,7 +1,7 @@
 #include "ui/base/worker.h"
 
-#include "core/collection/collection.h"
 #include "core/image/decoder.h"
+#include "core/store/collection.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {

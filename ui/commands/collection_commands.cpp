@@ -7,7 +7,7 @@
 #include <QLabel>
 #include <QTableView>
 
-#include "core/collection/backup.h"
+#include "core/store/backup.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 

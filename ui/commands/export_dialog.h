@@ -3,7 +3,7 @@
 #include <QButtonGroup>
 #include <QDialog>
 
-#include "core/collection/export.h"
+#include "core/pipeline/export.h"
 #include "ui/state/backend.h"
 
 namespace akin::ui {

@@ -4,7 +4,7 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
-#include "core/collection/json_paths.h"
+#include "core/base/json_paths.h"
 #include "core/image/decoder.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"

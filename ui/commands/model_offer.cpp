@@ -2,7 +2,7 @@
 
 #include <QSettings>
 
-#include "core/learned/model.h"
+#include "core/models/model.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 

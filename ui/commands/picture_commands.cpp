@@ -5,7 +5,7 @@
 #include <QMenu>
 #include <QMimeData>
 
-#include "core/collection/json_paths.h"
+#include "core/base/json_paths.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 #include "ui/commands/export_dialog.h"

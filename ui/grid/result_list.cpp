@@ -1,6 +1,6 @@
 #include "ui/grid/result_list.h"
 
-#include "core/learned/model.h"
+#include "core/models/model.h"
 
 namespace akin::ui {
 

@@ -94,7 +94,7 @@ AxisList::AxisList(Backend& backend) : backend_(backend), worker_(backend.librar
   setVerticalScrollMode(ScrollPerPixel);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   connect(&backend.ranker, &Ranker::Ranked, this, &AxisList::ShowAxes);
-  connect(&backend.ranker, &Ranker::AdviceChanged, this, [this] {
+  connect(&backend.ranker, &Ranker::RecommendationChanged, this, [this] {
     worker_.Abandon();
     examples_.clear();
   });

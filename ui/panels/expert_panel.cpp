@@ -50,7 +50,7 @@ ExpertPanel::ExpertPanel(Backend& backend)
     method_->setCurrentIndex(static_cast<int>(backend_.session.Request().method));
   });
   connect(&backend.ranker, &Ranker::Ranked, this, &ExpertPanel::ShowRound);
-  connect(&backend.ranker, &Ranker::AdviceChanged, this, &ExpertPanel::ShowVote);
+  connect(&backend.ranker, &Ranker::RecommendationChanged, this, &ExpertPanel::ShowVote);
   ShowRound();
 }
 
@@ -65,7 +65,7 @@ void ExpertPanel::ShowRound() {
 
 void ExpertPanel::ShowVote() {
   vote_->clear();
-  for (const FamilyAdvice& advice : backend_.ranker.Advice().families) {
+  for (const FamilyRating& advice : backend_.ranker.CurrentRecommendation().families) {
     QStringList cells = {Text(Families()[advice.family].key)};
     for (const float value : {advice.mutual_information, advice.inner_cluster_relation,
                               advice.class_correlation, advice.vote}) {

@@ -10,7 +10,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/signature/update.h"
+#include "core/index/update.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 #include "ui/base/widgets.h"
@@ -65,7 +65,7 @@ FeaturesPanel::FeaturesPanel(Backend& backend)
     table_->setColumnStretch(column, stretch);
   }
 
-  auto* advice = new QVBoxLayout(advice_);
+  auto* advice = new QVBoxLayout(recommendation_);
   advice->setContentsMargins({});
   advice->setSpacing(10);
   advice->addLayout(NewModeLine());
@@ -76,10 +76,10 @@ FeaturesPanel::FeaturesPanel(Backend& backend)
   advice->addWidget(NewLearnButton(), 0, Qt::AlignLeft);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(note_);
-  layout->addWidget(advice_);
+  layout->addWidget(recommendation_);
   layout->addStretch();
 
-  connect(&backend.ranker, &Ranker::AdviceChanged, this, &FeaturesPanel::ShowAdvice);
+  connect(&backend.ranker, &Ranker::RecommendationChanged, this, &FeaturesPanel::ShowAdvice);
   connect(&backend.ranker, &Ranker::Ranked, this, &FeaturesPanel::ShowShares);
   connect(&backend.session, &Session::Changed, this, &FeaturesPanel::ShowWeights);
   ShowAdvice();
@@ -164,11 +164,11 @@ void FeaturesPanel::ChooseMode(Weighting::Mode mode) {
 }
 
 void FeaturesPanel::Weigh(std::size_t row, int position) {
-  const std::vector<FamilyAdvice>& families = backend_.ranker.Advice().families;
+  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
   Weighting weighting = backend_.session.Request().weighting;
   // The other sliders stay where they are.
   if (weighting.mode != Weighting::Mode::kCustom) weighting.custom.clear();
-  for (const FamilyAdvice& advice : families) {
+  for (const FamilyRating& advice : families) {
     if (weighting.mode == Weighting::Mode::kRecommendedOnly && !advice.recommended) {
       weighting.custom[std::string(Families()[advice.family].key)] = 0;
     }
@@ -179,7 +179,7 @@ void FeaturesPanel::Weigh(std::size_t row, int position) {
 }
 
 void FeaturesPanel::ShowAdvice() {
-  const Recommendation& advice = backend_.ranker.Advice();
+  const Recommendation& advice = backend_.ranker.CurrentRecommendation();
   while (rows_.size() < advice.families.size()) rows_.push_back(NewRow());
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const Row& row = rows_[i];
@@ -187,7 +187,7 @@ void FeaturesPanel::ShowAdvice() {
     for (QWidget* cell : cells) cell->setVisible(i < advice.families.size());
     if (i >= advice.families.size()) continue;
 
-    const FamilyAdvice& family = advice.families[i];
+    const FamilyRating& family = advice.families[i];
     const QString name = FamilyName(family.family);
     row.name->setText(family.recommended ? name + QStringLiteral(" ★") : name);
     row.name->setToolTip(
@@ -210,13 +210,13 @@ void FeaturesPanel::ShowAdvice() {
     row.rating->setToolTip(lines.join(u'\n'));
   }
   basis_->setText(Text(advice.basis));
-  advice_->setVisible(!advice.families.empty());
+  recommendation_->setVisible(!advice.families.empty());
   ShowWeights();
   ShowShares();
 }
 
 void FeaturesPanel::ShowWeights() {
-  const std::vector<FamilyAdvice>& families = backend_.ranker.Advice().families;
+  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
   const Weighting& weighting = backend_.session.Request().weighting;
   const bool weighs = backend_.session.Request().method == Method::kAkin;
   note_->setText(
@@ -224,7 +224,7 @@ void FeaturesPanel::ShowWeights() {
           ? tr("Once your pictures have been read, this shows what Akin compares them by.")
           : tr("The method chosen under Expert looks at regions alone."));
   note_->setVisible(families.empty() || !weighs);
-  advice_->setEnabled(weighs);
+  recommendation_->setEnabled(weighs);
   mode_->setCurrentIndex(static_cast<int>(weighting.mode));
   reset_->setEnabled(weighting != Weighting());
   for (std::size_t i = 0; i < families.size(); ++i) {
@@ -240,7 +240,7 @@ void FeaturesPanel::ShowWeights() {
 }
 
 void FeaturesPanel::ShowShares() {
-  const std::vector<FamilyAdvice>& families = backend_.ranker.Advice().families;
+  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
   const std::vector<FamilyShare>& shares = backend_.ranker.Result().weights;
   for (std::size_t i = 0; i < families.size(); ++i) {
     const auto found = std::ranges::find(shares, families[i].family, &FamilyShare::family);

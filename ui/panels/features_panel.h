@@ -46,7 +46,7 @@ class FeaturesPanel : public QWidget {
   QPushButton* reset_ = nullptr;
   QLabel* note_;
   QLabel* basis_;
-  QWidget* advice_ = new QWidget;
+  QWidget* recommendation_ = new QWidget;
   QGridLayout* table_;
   std::vector<Row> rows_;  // In the order of the advice; any further ones are hidden.
 };

@@ -115,7 +115,8 @@ void WhyPanel::Explain() {
   worker_.Post(
       [&ranker = backend_.ranker, request = backend_.ranker.Request(),
        picture = *picture_](Workbench& bench) {
-        Answer answer{ranker.LoadedSearcher()->Explain(Runnable(bench.Store(), request), picture)};
+        Answer answer{ranker.LoadedSearcher()->Explain(
+            WithoutMissingPictures(bench.Store(), request), picture)};
         answer.regions = WithCountingRegionsLit(bench, picture, answer.explanation.regions);
         answer.closest = LoadPartPreview(bench, answer.explanation.most_similar);
         return answer;

@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/collection/catalogue.h"
-#include "core/collection/folders.h"
+#include "core/store/catalogue.h"
+#include "core/store/folders.h"
 #include "ui/base/worker.h"
 
 namespace akin::ui {

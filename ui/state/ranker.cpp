@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
-#include "core/collection/catalogue.h"
 #include "core/search/searcher.h"
+#include "core/store/catalogue.h"
 
 namespace akin::ui {
 namespace {
@@ -125,18 +125,18 @@ void Ranker::Reload() {
         const Collection& store = bench.Store();
         const auto has_left = [&](PictureId hit) { return !LoadPicture(store, hit); };
         const auto searcher = LoadedSearcher();
-        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->Advice(),
+        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->CurrentRecommendation(),
                       CollectionRevision(store), std::ranges::any_of(hits, has_left)};
       },
       [this](Loaded loaded) {
         const bool differs = loaded.searchable != searchable_ || loaded.revision != revision_ ||
-                             loaded.advice.families.size() != advice_.families.size();
+                             loaded.advice.families.size() != recommendation_.families.size();
         outdated_ |= differs && searchable_ > 0 && !result_.hits.empty();
         revision_ = loaded.revision;
         searchable_ = loaded.searchable;
         knows_words_ = loaded.knows_words;
-        advice_ = std::move(loaded.advice);
-        Q_EMIT AdviceChanged();
+        recommendation_ = std::move(loaded.advice);
+        Q_EMIT RecommendationChanged();
         const bool rank = std::exchange(rank_once_loaded_, false) || loaded.hits_have_left ||
                           result_.hits.empty();
         if (rank && !IsBlank(asked_)) Rank();
@@ -160,12 +160,12 @@ std::shared_ptr<const Searcher> Ranker::LoadedSearcher() {
 SearchResult Ranker::Search(Workbench& bench, const SearchRequest& request) {
   const auto searcher = LoadedSearcher();
   if (searcher->Size() == 0) return {};
-  return searcher->Search(Runnable(bench.Store(), request));
+  return searcher->Search(WithoutMissingPictures(bench.Store(), request));
 }
 
 std::vector<Hit> Ranker::Questions(Workbench& bench, SearchRequest request) {
   request.top = 10;
-  return LoadedSearcher()->Questions(Runnable(bench.Store(), request));
+  return LoadedSearcher()->Questions(WithoutMissingPictures(bench.Store(), request));
 }
 
 void Ranker::Take(SearchResult result, std::vector<Hit> questions) {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <mutex>
 
+#include "core/ml/selection/recommendation.h"
 #include "core/search/result.h"
-#include "core/selection/recommendation.h"
 #include "ui/base/worker.h"
 #include "ui/state/session.h"
 
@@ -30,7 +30,7 @@ class Ranker : public QObject {
     return std::span(result_.hits).first(std::min(result_.likely_matches, result_.hits.size()));
   }
   const QString& Problem() const { return problem_; }  // Why there is no result.
-  const Recommendation& Advice() const { return advice_; }
+  const Recommendation& CurrentRecommendation() const { return recommendation_; }
   std::size_t Searchable() const { return searchable_; }
   std::size_t Searched() const { return searched_; }  // For Result(); more may have come since.
   bool KnowsWords() const { return knows_words_; }
@@ -67,7 +67,7 @@ class Ranker : public QObject {
   void Ranked();
   void Extended();  // The same ranking, with more hits at its end.
   void StatusChanged();
-  void AdviceChanged();
+  void RecommendationChanged();
 
  private:
   SearchResult Search(Workbench& bench, const SearchRequest& request);
@@ -84,7 +84,7 @@ class Ranker : public QObject {
   std::vector<Hit> questions_;
   bool asking_ = false;
   QString problem_;
-  Recommendation advice_;
+  Recommendation recommendation_;
   std::size_t searchable_ = 0;
   std::size_t searched_ = 0;
   std::int64_t revision_ = 0;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/collection/saved_searches.h"
+#include "core/store/saved_searches.h"
 
 namespace akin::ui {
 

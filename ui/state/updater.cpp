@@ -4,7 +4,7 @@
 
 #include <QStringList>
 
-#include "core/collection/indexer.h"
+#include "core/pipeline/update.h"
 
 namespace akin::ui {
 

@@ -4,7 +4,7 @@
 #include <QObject>
 #include <deque>
 
-#include "core/collection/catalogue.h"
+#include "core/store/catalogue.h"
 #include "ui/base/worker.h"
 
 namespace akin::ui {

@@ -4,7 +4,7 @@
 
 #include "core/features/coarseness.h"
 #include "core/features/pooling.h"
-#include "core/segmentation/working_size.h"
+#include "core/image/segmentation/working_size.h"
 #include "tests/core/features/picture_fixture.h"
 
 namespace akin {

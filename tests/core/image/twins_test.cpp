@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "core/collection/indexer.h"
+#include "core/pipeline/update.h"
 #include "core/search/searcher.h"
 #include "tests/core/image/variants.h"
 #include "tests/support/locations.h"

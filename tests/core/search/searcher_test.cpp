@@ -7,9 +7,9 @@
 #include <set>
 
 #include "core/base/parallel.h"
-#include "core/collection/descriptions.h"
 #include "core/image/thumbnail.h"
 #include "core/search/ranking.h"
+#include "core/store/descriptions.h"
 #include "tests/support/indexed_folder.h"
 #include "tests/support/pictures.h"
 
@@ -189,8 +189,8 @@ TEST(Searcher, HonoursWeightsFiltersAndPaging) {
   SearchRequest request{.query = {folder.At(0, 0)}, .top = 500};
   const SearchResult automatic = searcher.Search(request);
   for (const FamilyShare& shown : automatic.weights) {  // The first page starts from the advice.
-    const auto& advice = searcher.Advice().families;
-    EXPECT_NEAR(shown.share, std::ranges::find(advice, shown.family, &FamilyAdvice::family)->weight,
+    const auto& advice = searcher.CurrentRecommendation().families;
+    EXPECT_NEAR(shown.share, std::ranges::find(advice, shown.family, &FamilyRating::family)->weight,
                 0.01);
   }
   EXPECT_THAT(PicturesOf(searcher.Search({.query = request.query, .top = 10})),
@@ -205,7 +205,8 @@ TEST(Searcher, HonoursWeightsFiltersAndPaging) {
 
   request.weighting = {Weighting::Mode::kRecommendedOnly};
   EXPECT_EQ(searcher.Search(request).weights.size(),
-            std::ranges::count(searcher.Advice().families, true, &FamilyAdvice::recommended));
+            std::ranges::count(searcher.CurrentRecommendation().families, true,
+                               &FamilyRating::recommended));
 
   request.filter.folder = folder.Folder() / "4";
   const SearchResult filtered = searcher.Search(request);

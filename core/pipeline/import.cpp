@@ -1,0 +1,171 @@
+#include "core/pipeline/import.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <ctime>
+#include <mutex>
+
+#include "core/base/parallel.h"
+#include "core/image/extensions.h"
+#include "core/image/thumbnail.h"
+#include "core/store/descriptions.h"
+
+namespace akin {
+namespace {
+
+struct Outcome {
+  const ChangedFile* file = nullptr;
+  std::optional<DecodeError> error;
+  PictureFacts facts;
+  PackedDescription description;
+};
+
+std::int64_t LocalSeconds(std::int64_t nanoseconds) {
+  const std::time_t time = nanoseconds / 1'000'000'000;
+  std::tm local{};
+  localtime_r(&time, &local);
+  return time + local.tm_gmtoff;
+}
+
+Outcome Examine(const ChangedFile& file, DecoderPool& decoders, const Job& job) {
+  DecodedPicture picture;
+  try {
+    decoders.Read(file.path, [&](Decoder& decoder) {
+      picture = decoder.Decode(file.path, kThumbnailSide, job.stop);
+    });
+  } catch (const DecodeError& error) {
+    return {&file, error};
+  }
+  Bytes thumbnail = EncodeThumbnail(picture.pixels);
+  const PictureFacts facts{
+      .file_hash = picture.file_hash,
+      .fingerprint = XXH3_64bits_withSeed(thumbnail.data(), thumbnail.size(), picture.size.area()),
+      .width = picture.size.width,
+      .height = picture.size.height,
+      .taken = picture.taken ? picture.taken->time_since_epoch().count()
+                             : LocalSeconds(file.state.modified),
+      .dated = picture.taken.has_value()};
+  return {&file, std::nullopt, facts, Pack(Describe(std::move(thumbnail)))};
+}
+
+// Gathers outcomes from all threads, so that the collection is locked only for moments.
+class BatchWriter {
+ public:
+  BatchWriter(Collection& collection, const IndexOptions& options, IndexSummary& summary)
+      : collection_(collection), options_(options), summary_(summary) {}
+
+  void Add(Outcome outcome) {
+    using namespace std::chrono_literals;
+    {
+      const std::scoped_lock lock(pending_mutex_);
+      pending_.push_back(std::move(outcome));
+      const auto now = std::chrono::steady_clock::now();
+      if (now < next_commit_ && !IsPaused(options_)) return;
+      next_commit_ = now + 300ms;
+    }
+    Commit();
+  }
+
+  void Commit() {
+    const std::scoped_lock writing(writing_mutex_);
+    std::vector<Outcome> batch;
+    {
+      const std::scoped_lock lock(pending_mutex_);
+      batch.swap(pending_);
+    }
+    if (batch.empty()) return;
+    std::ranges::sort(batch, {}, &Outcome::file);
+    WriteTransaction transaction(collection_);
+    for (const Outcome& outcome : batch) outcome.error ? StoreFailure(outcome) : Store(outcome);
+    transaction.Commit();
+    if (options_.on_pictures_changed) options_.on_pictures_changed();
+  }
+
+ private:
+  void Store(const Outcome& outcome) {
+    const auto& [path, state, former] = *outcome.file;
+    ForgetSkip(collection_, path);
+    if (former == 0) {
+      AddPicture(collection_, path, state, outcome.facts, outcome.description);
+      ++summary_.added;
+      return;
+    }
+    // Where only metadata was edited, the learned values and the signature stay.
+    if (LoadPicture(collection_, former)->fingerprint != outcome.facts.fingerprint) {
+      StoreDescription(collection_, former, outcome.description);
+    }
+    PlacePicture(collection_, former, path, state);
+    StoreFacts(collection_, former, outcome.facts);
+    ++summary_.changed;
+  }
+
+  void StoreFailure(const Outcome& outcome) {
+    const ChangedFile& file = *outcome.file;
+    const bool retry = outcome.error->kind == DecodeError::Kind::kReadError;
+    const bool shown = file.former != 0 || HasPictureExtension(file.path) ||
+                       outcome.error->kind == DecodeError::Kind::kBadFile;
+    RecordSkip(collection_, file, shown ? outcome.error->reason : "", retry);
+    if (shown) summary_.skipped.push_back({file.path, outcome.error->reason});
+    if (file.former == 0 || retry) return;
+    RemovePictures(collection_, std::span(&file.former, 1));
+    ++summary_.removed;
+  }
+
+  Collection& collection_;
+  const IndexOptions& options_;
+  IndexSummary& summary_;
+  std::mutex writing_mutex_;
+  std::mutex pending_mutex_;
+  std::vector<Outcome> pending_;
+  std::chrono::steady_clock::time_point next_commit_;
+};
+
+}  // namespace
+
+void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_files,
+                 DecoderPool& decoders, const IndexOptions& options, const Job& job,
+                 const std::function<void()>& checkpoint, IndexSummary& summary) {
+  // Other files are only glanced at, in case they are pictures after all, and are not counted.
+  const auto counts = [](const ChangedFile& file) { return HasPictureExtension(file.path); };
+  const std::size_t total = std::ranges::count_if(changed_files, counts);
+  std::atomic<std::size_t> done = 0;
+  BatchWriter writer(collection, options, summary);
+  const auto take_in = [&](const ChangedFile& file) {
+    writer.Add(Examine(file, decoders, job));
+    job.Report(Stage::kReading, done += counts(file) ? 1 : 0, total);
+  };
+  constexpr std::size_t kFirstCheckpoint = 200;
+  std::size_t end = options.search_early && checkpoint ? kFirstCheckpoint : changed_files.size();
+  for (std::size_t begin = 0; begin < changed_files.size(); begin = std::exchange(end, 4 * end)) {
+    if (begin > 0) checkpoint();
+    try {
+      job.Report(Stage::kReading, done, total);
+      ParallelFor(std::min(end, changed_files.size()) - begin,
+                  [&](std::size_t i) { take_in(changed_files[begin + i]); });
+    } catch (const Cancelled&) {
+      writer.Commit();
+      throw;
+    }
+    writer.Commit();
+  }
+}
+
+void RenewDescriptions(Collection& collection, const Job& job) {
+  const std::vector<PictureId> stale = StalePictures(collection);
+  const std::size_t batch_size = 64 * ThreadCount();
+  for (std::size_t begin = 0; begin < stale.size(); begin += batch_size) {
+    job.Report(Stage::kReading, begin, stale.size());
+    std::vector<PackedDescription> batch(std::min(batch_size, stale.size() - begin));
+    ParallelFor(batch.size(), [&](std::size_t i) {
+      batch[i] = Pack(Describe(LoadThumbnail(collection, stale[begin + i])));
+    });
+    WriteTransaction transaction(collection);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      StoreDescription(collection, stale[begin + i], batch[i]);
+    }
+    transaction.Commit();
+  }
+}
+
+}  // namespace akin

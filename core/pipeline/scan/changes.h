@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/store/catalogue.h"
+#include "core/store/picture_rows.h"
+
+namespace akin {
+
+// A file that is new, has changed, or is to be tried again.
+struct ChangedFile {
+  std::string path;
+  FileState state;
+  PictureId former = 0;  // The picture that the collection has at this path, if any.
+};
+
+// How the folders differ from the collection. It grows with the differences, not with the files.
+struct Changes {
+  std::vector<ChangedFile> changed_files;
+  std::vector<PictureId> vanished;
+  std::vector<std::string> vanished_skips;  // Paths; a folder's ends in a slash.
+  std::size_t unchanged = 0;
+
+  std::vector<std::filesystem::path> scope;      // The folders that were walked.
+  std::vector<std::filesystem::path> offline;    // Folders, links and mount points.
+  std::vector<SkippedFile> unreadable;           // Folders whose listing failed.
+  std::set<std::string> inhabited;               // Keys of directories where pictures were seen.
+  std::map<std::string, std::string> crossings;  // Links with their targets, and mount points.
+
+  bool InScope(std::string_view path) const;
+  bool Unreached(std::string_view path) const;  // Nothing there may be forgotten.
+};
+
+// Stores which folders are offline or unreadable. Returns whether any went offline or came back.
+bool RecordFolderStates(Collection& collection, const Changes& changes);
+
+// Remembers a file that gave no picture. Without a reason it is not shown to the user.
+void RecordSkip(Collection& collection, const ChangedFile& file, const std::string& reason,
+                bool retry);
+void ForgetSkip(Collection& collection, const std::filesystem::path& path);
+
+}  // namespace akin

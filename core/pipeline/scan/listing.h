@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/store/picture_rows.h"
+
+namespace akin {
+
+struct ListedFile {
+  std::string name;
+  FileState state;
+};
+
+struct ListedLink {
+  enum class Kind {
+    kFile,
+    kFolder,
+    kAway,  // Its target is missing, and so is the target's folder or all that was in it.
+    kGone,  // Its target is missing from a folder that is there, or is no file.
+  };
+
+  std::string name;
+  Kind kind = Kind::kGone;
+  std::filesystem::path target;  // Without links. Empty unless it is a file or a folder.
+  FileState state;
+};
+
+// One folder's entries, each kind by name, without those that are passed over.
+struct Listing {
+  int error = 0;  // An errno. The entries may then be incomplete.
+  std::uint64_t device = 0;
+  std::vector<ListedFile> files;
+  std::vector<std::string> folders;
+  std::vector<ListedLink> links;
+};
+
+// Raises `steps` with each entry.
+Listing ListFolder(const std::filesystem::path& folder, std::atomic<std::size_t>& steps);
+
+}  // namespace akin

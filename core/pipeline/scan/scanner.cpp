@@ -1,0 +1,284 @@
+#include "core/pipeline/scan/scanner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+
+#include "core/image/extensions.h"
+#include "core/pipeline/scan/listing.h"
+#include "core/store/paths.h"
+#include "core/store/query.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What the collection has at one name: a picture, a skip, or both after a failed read.
+struct Known {
+  std::string name;
+  FileState state;
+  PictureId picture = 0;
+  bool skipped = false;
+  bool retry = false;
+};
+
+struct Place {
+  fs::path path;                    // As the collection spells it.
+  fs::path real;                    // Without links.
+  std::uint64_t parent_device = 0;  // 0 at the start of a walk.
+};
+
+struct FileLink {
+  std::string directory;
+  ListedLink link;
+  Known known;
+};
+
+// Links wait until all else is walked, so that a picture is known by its own path where possible.
+class Scanner {
+ public:
+  Scanner(const Collection& collection, bool retry_skipped, TimeoutExecutor& executor,
+          const Job& job)
+      : collection_(collection),
+        retry_skipped_(retry_skipped),
+        executor_(executor),
+        job_(job),
+        coverage_(collection),
+        select_known_(collection,
+                      "SELECT name, size, modified, touched, id, 0, 0 FROM pictures "
+                      "WHERE directory = (SELECT id FROM directories WHERE path = ?1) UNION ALL "
+                      "SELECT name, size, modified, touched, 0, retry, reason = '' FROM skipped "
+                      "WHERE directory = (SELECT id FROM directories WHERE path = ?1) ORDER BY 1") {
+    for (Query row(collection, "SELECT path, target FROM crossings"); row.Next();) {
+      former_links_and_mounts_.emplace(row.View(0), row.View(1));
+    }
+  }
+
+  Changes Run(const std::vector<fs::path>& wanted) {
+    ChooseScope(wanted);
+    for (const fs::path& folder : changes_.scope) WalkFolder(folder);
+    for (; !folder_links_.empty(); folder_links_.pop_front()) {
+      const Place link = folder_links_.front();
+      if (Claim(link.path, link.real)) Walk(link);
+    }
+    for (const FileLink& file : file_links_) CompareLink(file);
+    FindEmptiedDrives();
+    ForgetUnvisited();
+    return std::move(changes_);
+  }
+
+ private:
+  // Folders with links are always walked, since what a link leads to may now be reached directly.
+  void ChooseScope(const std::vector<fs::path>& wanted) {
+    for (const fs::path& folder : coverage_.folders) {
+      const auto holds_it = [&](const fs::path& other) { return IsWithin(folder.native(), other); };
+      const auto is_its_link = [&](const auto& crossing) {
+        return !crossing.second.empty() && IsWithin(crossing.first, folder);
+      };
+      if (wanted.empty() || std::ranges::any_of(wanted, holds_it) ||
+          changes_.InScope(folder.native()) ||
+          std::ranges::any_of(former_links_and_mounts_, is_its_link)) {
+        changes_.scope.push_back(folder);
+      }
+    }
+  }
+
+  void WalkFolder(const fs::path& folder) {
+    const auto real = executor_.Await(executor_.Submit([folder](TimeoutExecutor::Steps&) {
+      std::error_code error;
+      const fs::path resolved = fs::canonical(folder, error);
+      return error ? folder : resolved;
+    }));
+    if (!real) return changes_.offline.push_back(folder);
+    if (*real == folder) return Walk({folder, folder});
+    folder_links_.push_back({folder, *real});  // It was moved, and a link left in its place.
+  }
+
+  // Whether a link leads to something that is not reached in another way.
+  bool Claim(const fs::path& link, const fs::path& target) {
+    if (coverage_.Of(target) != Coverage::Verdict::kOutside) return false;
+    coverage_.folders.insert(target);
+    changes_.crossings[link] = target;
+    return true;
+  }
+
+  void Walk(const Place& start) {
+    anchors_.push_back(start.path);
+    for (std::vector<Place> stack = {start}; !stack.empty();) {
+      const Place place = std::move(stack.back());
+      stack.pop_back();
+      job_.Report(Stage::kListing, files_seen_, 0);
+      auto pending = executor_.Submit([folder = place.real](TimeoutExecutor::Steps& steps) {
+        return ListFolder(folder, steps);
+      });
+      const std::string key = DirectoryKey(place.path);
+      std::vector<Known> known = LoadKnown(key);
+      const std::optional<Listing> listing = executor_.Await(std::move(pending));
+      // Asking a drive that hangs for its other folders would take as long for each.
+      if (!listing) return changes_.offline.push_back(start.path);
+      NoteFailure(place, listing->error);
+      if (listing->device == 0) continue;
+      if (place.parent_device != 0 && listing->device != place.parent_device) {
+        changes_.crossings[place.path] = "";
+      }
+      visited_.insert(key);
+      Compare(place, key, *listing, known);
+      for (auto name = listing->folders.rbegin(); name != listing->folders.rend(); ++name) {
+        Place below{place.path / *name, place.real / *name, listing->device};
+        if (IsOrdinary(below.path) && IsOrdinary(below.real)) stack.push_back(std::move(below));
+      }
+    }
+  }
+
+  bool IsOrdinary(const fs::path& folder) const {
+    return !coverage_.folders.contains(folder) && !coverage_.exclusions.contains(folder);
+  }
+
+  void NoteFailure(const Place& place, int error) {
+    if (error == 0) return;
+    const bool missing = error == ENOENT || error == ENOTDIR;
+    if (missing || place.parent_device == 0) changes_.offline.push_back(place.path);
+    if (missing) return;
+    changes_.unreadable.push_back(
+        {place.path, fmt::format("The folder cannot be read: {}.", std::strerror(error))});
+  }
+
+  std::vector<Known> LoadKnown(const std::string& key) {
+    std::vector<Known> rows;
+    for (Query& row = select_known_.Restart(Blob{key}); row.Next();) {
+      if (rows.empty() || rows.back().name != row.View(0)) rows.push_back({row.Text(0)});
+      Known& known = rows.back();
+      known.state = {row.Integer(1), row.Integer(2), row.Integer(3)};
+      if (const PictureId picture = row.Integer(4); picture != 0) {
+        known.picture = picture;
+      } else {
+        known.skipped = true;
+        known.retry = row.Integer(5) != 0 || (retry_skipped_ && row.Integer(6) == 0);
+      }
+    }
+    return rows;
+  }
+
+  void Compare(const Place& place, const std::string& key, const Listing& listing,
+               std::vector<Known>& known) {
+    // What is left in `known` afterwards has no file.
+    const auto take = [&](const std::string& name) {
+      const auto found = std::ranges::lower_bound(known, name, {}, &Known::name);
+      if (found == known.end() || found->name != name) return Known();
+      return Known{{},
+                   found->state,
+                   std::exchange(found->picture, 0),
+                   std::exchange(found->skipped, false),
+                   found->retry};
+    };
+    for (const ListedFile& file : listing.files) CompareFile(key, file, take(file.name));
+    for (const ListedLink& link : listing.links) {
+      const fs::path path = place.path / link.name;
+      if (coverage_.exclusions.contains(path) || coverage_.folders.contains(path)) continue;
+      if (link.kind != ListedLink::Kind::kFolder) {
+        file_links_.push_back({key, link, take(link.name)});
+      } else if (!IsWithin(place.real.native(), link.target)) {  // Otherwise it is a loop.
+        folder_links_.push_back({path, link.target});
+      }
+    }
+    for (const Known& left : known) Forget(key + left.name, left);
+    files_seen_ += listing.files.size();
+  }
+
+  void CompareFile(const std::string& key, const ListedFile& file, const Known& known) {
+    if (!changes_.inhabited.contains(key) &&
+        (known.picture != 0 || HasPictureExtension(file.name))) {
+      changes_.inhabited.insert(key);
+    }
+    if ((known.picture != 0 || known.skipped) && !known.retry && known.state.Matches(file.state)) {
+      changes_.unchanged += known.picture != 0 ? 1 : 0;
+    } else {
+      changes_.changed_files.push_back({key + file.name, file.state, known.picture});
+    }
+  }
+
+  void CompareLink(const FileLink& file) {
+    using enum ListedLink::Kind;
+    const std::string path = file.directory + file.link.name;
+    if (file.link.kind == kFile && Claim(path, file.link.target)) {
+      return CompareFile(file.directory, {file.link.name, file.link.state}, file.known);
+    }
+    if (file.link.kind != kFile && HeldPictures(path)) return changes_.offline.push_back(path);
+    if (file.link.kind != kAway || file.known.picture == 0) return Forget(path, file.known);
+    if (former_links_and_mounts_.contains(path))
+      changes_.crossings[path] = former_links_and_mounts_[path];
+  }
+
+  void Forget(const std::string& path, const Known& known) {
+    if (known.picture != 0) missing_.emplace_back(path, known.picture);
+    if (known.skipped) changes_.vanished_skips.push_back(path);
+  }
+
+  bool HeldPictures(const fs::path& folder) const {
+    return Query(collection_,
+                 "SELECT 1 FROM located_pictures WHERE directory_path >= ? AND directory_path < ?",
+                 Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
+        .Next();
+  }
+
+  // A mount point without its drive looks like a folder that has lost every picture.
+  void FindEmptiedDrives() {
+    for (const auto& [path, target] : former_links_and_mounts_) {
+      if (target.empty() && changes_.InScope(path)) anchors_.emplace_back(path);
+    }
+    for (const fs::path& anchor : anchors_) {
+      const auto next = changes_.inhabited.lower_bound(DirectoryKey(anchor));
+      const bool inhabited = next != changes_.inhabited.end() && IsWithin(*next, anchor);
+      const bool excluded = coverage_.Of(anchor) == Coverage::Verdict::kExcluded;
+      if (!inhabited && !excluded && HeldPictures(anchor)) changes_.offline.push_back(anchor);
+    }
+    std::ranges::sort(changes_.offline);
+    changes_.offline.erase(std::ranges::unique(changes_.offline).begin(), changes_.offline.end());
+  }
+
+  void ForgetUnvisited() {
+    for (const fs::path& key : Query(collection_, "SELECT path FROM directories").Paths()) {
+      const std::string& text = key.native();
+      if (visited_.contains(text) || !changes_.InScope(text) || changes_.Unreached(text)) continue;
+      for (const Known& known : LoadKnown(text)) Forget(text + known.name, known);
+    }
+    for (const auto& [path, picture] : missing_) {
+      if (!changes_.Unreached(path)) changes_.vanished.push_back(picture);
+    }
+    std::erase_if(changes_.vanished_skips,
+                  [&](const auto& path) { return changes_.Unreached(path); });
+    for (const auto& crossing : former_links_and_mounts_) {
+      if (!changes_.InScope(crossing.first) || changes_.Unreached(crossing.first)) {
+        changes_.crossings.insert(crossing);
+      }
+    }
+  }
+
+  const Collection& collection_;
+  bool retry_skipped_;
+  TimeoutExecutor& executor_;
+  const Job& job_;
+  Coverage coverage_;  // Grows by the targets of the links that are followed.
+  Query select_known_;
+  std::map<std::string, std::string> former_links_and_mounts_;
+
+  std::deque<Place> folder_links_;
+  std::vector<FileLink> file_links_;
+  std::vector<fs::path> anchors_;  // Where a drive may be attached.
+  std::set<std::string> visited_;
+  std::vector<std::pair<std::string, PictureId>> missing_;
+  std::size_t files_seen_ = 0;
+  Changes changes_;
+};
+
+}  // namespace
+
+Changes ScanFolders(const Collection& collection, const std::vector<fs::path>& folders,
+                    bool retry_skipped, TimeoutExecutor& executor, const Job& job) {
+  return Scanner(collection, retry_skipped, executor, job).Run(folders);
+}
+
+}  // namespace akin

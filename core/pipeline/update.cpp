@@ -1,0 +1,115 @@
+#include "core/pipeline/update.h"
+
+#include <SQLiteCpp/Exception.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/index/update.h"
+#include "core/models/embedding.h"
+#include "core/pipeline/import.h"
+#include "core/pipeline/scan/moves.h"
+#include "core/pipeline/scan/scanner.h"
+#include "core/store/folders.h"
+#include "core/store/index_lock.h"
+#include "core/store/missing_pictures.h"
+#include "core/store/paths.h"
+#include "core/store/query.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Adds all of them or, if one is no folder, none. Returns them as the collection spells them.
+std::vector<fs::path> AddFolders(Collection& collection, std::vector<fs::path> folders,
+                                 TimeoutExecutor& executor) {
+  const Coverage known(collection);
+  for (fs::path& folder : folders) {
+    const fs::path tidy = TidyPath(folder);
+    const auto resolve = [folder](TimeoutExecutor::Steps&) { return ResolveFolder(folder); };
+    const std::optional<fs::path> real =
+        known.folders.contains(tidy) ? tidy : executor.Await(executor.Submit(resolve));
+    if (!real) throw Error(fmt::format("The drive of {} does not answer.", tidy.string()));
+    folder = *real;
+  }
+  for (const fs::path& folder : folders) AddResolvedFolder(collection, folder);
+  return folders;
+}
+
+// The job, waiting at each report while it is paused.
+Job Pausable(const IndexOptions& options, const Job& job) {
+  return {job.stop, [&](const Progress& progress) {
+            job.Report(progress.stage, progress.done, progress.total);
+            WaitWhilePaused(options, job);
+          }};
+}
+
+void SyncWithFiles(Collection& collection, const IndexOptions& options, const Job& job,
+                   const std::function<void()>& checkpoint, IndexSummary& summary) {
+  const auto announce_if = [&](bool changed) {
+    if (changed && options.on_pictures_changed) options.on_pictures_changed();
+  };
+  TimeoutExecutor executor(options.decoder.patience, job.stop);
+  const std::vector<fs::path> folders = AddFolders(collection, options.folders, executor);
+  Changes changes = ScanFolders(collection, folders, options.retry_skipped, executor, job);
+  summary.unchanged = changes.unchanged;
+  summary.offline = changes.offline;
+  summary.skipped = changes.unreadable;
+  announce_if(RecordFolderStates(collection, changes));
+
+  DecoderPool decoders(options, changes.scope, job);
+  ApplyMoves(collection, changes, decoders, executor, job, summary);
+  RemovePictures(collection, changes.vanished);
+  summary.removed += changes.vanished.size();
+  announce_if(summary.moved + summary.removed > 0);
+
+  RenewDescriptions(collection, job);
+  ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);
+  announce_if(RestoreMissingPictures(collection));
+  Execute(collection,
+          "DELETE FROM directories "
+          "WHERE NOT EXISTS (SELECT 1 FROM pictures WHERE directory = directories.id) "
+          "AND NOT EXISTS (SELECT 1 FROM skipped WHERE directory = directories.id)");
+}
+
+}  // namespace
+
+IndexSummary UpdateIndex(Collection& collection, const IndexOptions& options, const Job& job,
+                         const std::function<void()>& checkpoint) {
+  IndexSummary summary;
+  try {
+    SyncWithFiles(collection, options, Pausable(options, job), checkpoint, summary);
+  } catch (const Cancelled&) {
+    summary.cancelled = true;
+  }
+  std::ranges::sort(summary.skipped, {}, &SkippedFile::path);
+  return summary;
+}
+
+IndexSummary UpdateCollection(Collection& collection, const IndexOptions& options, const Job& job) {
+  const IndexLock lock(collection);
+  const Job pausable = Pausable(options, job);
+  const auto make_searchable = [&](Training training = Training::kFull) {
+    if (UpdateSignatures(collection, pausable, training) && options.on_searchable) {
+      options.on_searchable();
+    }
+  };
+  IndexSummary summary;
+  try {
+    summary =
+        UpdateIndex(collection, options, job, [&] { make_searchable(Training::kProvisional); });
+    if (summary.cancelled) return summary;
+    make_searchable();
+    for (const FamilyIndex family : LearnedFamilies()) {
+      if (FillLearned(collection, family, pausable) > 0) make_searchable();
+    }
+  } catch (const Cancelled&) {
+    summary.cancelled = true;
+  } catch (const SQLite::Exception& error) {
+    throw StoreError(collection.File(), error.getErrorCode(), error.what());
+  }
+  return summary;
+}
+
+}  // namespace akin

@@ -1,0 +1,179 @@
+#include "core/store/backup.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/base/json_paths.h"
+#include "core/base/text.h"
+#include "core/platform/new_file.h"
+#include "core/store/missing_pictures.h"
+#include "core/store/paths.h"
+#include "core/store/query.h"
+#include "core/store/search_json.h"
+#include "core/store/settings.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr auto kBackupMark = "akin_backup";
+constexpr int kBackupVersion = 1;
+
+// Hashes are text, since many JSON tools round numbers of 64 bits.
+json IdentityToJson(const PictureIdentity& identity) {
+  return {{"path", PathToJson(identity.path)},
+          {"size", identity.size},
+          {"file_hash", fmt::format("{:016x}", identity.file_hash)},
+          {"fingerprint", fmt::format("{:016x}", identity.fingerprint)},
+          {"taken", identity.taken}};
+}
+
+fs::path AbsolutePathFromJson(const json& text) {
+  const fs::path path = PathFromJson(text.get<std::string>());
+  if (!path.is_absolute()) throw Error(fmt::format("The path {} is not absolute.", path.string()));
+  return TidyPath(path);
+}
+
+PictureIdentity IdentityFromJson(const json& object) {
+  const auto hash = [&](const char* key) {
+    return std::strtoull(object.at(key).get<std::string>().c_str(), nullptr, 16);
+  };
+  return {AbsolutePathFromJson(object.at("path")), object.at("size"), hash("file_hash"),
+          hash("fingerprint"), object.at("taken")};
+}
+
+// A search cannot run without its query, so one whose file has gone takes its thumbnail along.
+void DescribePictures(const Collection& collection, const SavedSearch& search, json& pictures) {
+  std::set<PictureId> named;
+  ForEachExample(search, [&](const Example& example) {
+    if (example.picture) named.insert(*example.picture);
+  });
+  for (const PictureId id : named) {
+    const std::optional<PictureIdentity> identity = LoadIdentity(collection, id);
+    if (identity) pictures.emplace(std::to_string(id), IdentityToJson(*identity));
+  }
+  for (const Example& example : search.Request().query) {
+    const Bytes jpeg = LoadMissingThumbnail(collection, example.picture.value_or(0));
+    if (jpeg.empty()) continue;
+    pictures[std::to_string(*example.picture)]["thumbnail"] =
+        ToBase64(std::string(jpeg.begin(), jpeg.end()));
+  }
+}
+
+// Where the name belongs to another search, this one becomes "name (2)". False if it is known.
+bool ImportSearch(Collection& collection, SavedSearch search, const json& entry) {
+  const std::string name = entry.at("name");
+  const std::string history = HistoryToJson(search).dump();
+  search.name = name;
+  for (int number = 2;; ++number) {
+    Query same(collection, "SELECT 1 FROM searches WHERE name IS nullif(?, '') AND history = ?",
+               search.name, history);
+    if (same.Next()) return false;
+    if (!FindSearch(collection, search.name)) break;
+    search.name = fmt::format("{} ({})", name, number);
+  }
+  const SearchId id = SaveSearch(collection, search);
+  Execute(collection, "UPDATE searches SET changed = ? WHERE id = ?",
+          entry.at("changed").get<std::int64_t>(), id);
+  if (entry.value("current", false) && !CurrentSearch(collection)) SetCurrentSearch(collection, id);
+  return true;
+}
+
+std::size_t ImportSearches(Collection& collection, const json& backup) {
+  std::map<std::string, PictureId> ids;
+  for (const auto& [key, entry] : backup.at("pictures").items()) {
+    const std::string jpeg = FromBase64(entry.value("thumbnail", ""));
+    ids[key] = FindOrAddMissing(collection, IdentityFromJson(entry), {jpeg.begin(), jpeg.end()});
+  }
+  std::size_t added = 0;
+  for (const json& entry : backup.at("searches")) {
+    SavedSearch search = HistoryFromJson(entry.at("history"));
+    ForEachExample(search, [&](Example& example) {
+      // One that the backup does not describe gets 0, which is no picture's id.
+      if (example.picture) example.picture = ids[std::to_string(*example.picture)];
+    });
+    added += ImportSearch(collection, std::move(search), entry) ? 1 : 0;
+  }
+  return added;
+}
+
+BackupSummary Import(Collection& collection, const json& backup) {
+  BackupSummary summary;
+  for (const json& folder : backup.at("folders")) {
+    Query add(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?) RETURNING 1",
+              AbsolutePathFromJson(folder));
+    summary.folders += add.FirstInteger().value_or(0);
+  }
+  for (const json& folder : backup.at("exclusions")) {
+    Execute(collection,
+            "INSERT OR IGNORE INTO exclusions SELECT ?1 WHERE ?1 NOT IN (SELECT path FROM folders)",
+            AbsolutePathFromJson(folder));
+  }
+  for (const auto& [key, value] : backup.at("settings").items()) {
+    if (LoadSetting(collection, key)) continue;
+    SaveSetting(collection, key,
+                value.is_string() ? value.get<std::string>() : FromBase64(value.at("base64")));
+  }
+  summary.searches = ImportSearches(collection, backup);
+  return summary;
+}
+
+json ReadBackup(const fs::path& file) {
+  std::ifstream input(file);
+  if (!input) throw Error(fmt::format("Cannot read {}: {}.", file.string(), std::strerror(errno)));
+  json backup = fs::is_directory(file) ? json() : json::parse(input, nullptr, false);
+  if (!backup.contains(kBackupMark) || !backup[kBackupMark].is_number()) {
+    throw Error(fmt::format("{} is not an Akin backup, or is cut short.", file.string()));
+  }
+  if (backup[kBackupMark] > kBackupVersion) {
+    throw Error(fmt::format("{} is from a newer version of Akin. Update Akin.", file.string()));
+  }
+  return backup;
+}
+
+}  // namespace
+
+BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
+  const ReadTransaction snapshot(collection);
+  json backup = {{kBackupMark, kBackupVersion}, {"folders", json::array()},
+                 {"exclusions", json::array()}, {"settings", json::object()},
+                 {"searches", json::array()},   {"pictures", json::object()}};
+  const Coverage coverage(collection);
+  for (const fs::path& path : coverage.folders) backup["folders"].push_back(PathToJson(path));
+  for (const fs::path& path : coverage.exclusions) backup["exclusions"].push_back(PathToJson(path));
+  for (const auto& [key, value] : LoadSettings(collection)) {
+    backup["settings"][key] = IsUtf8(value) ? json(value) : json{{"base64", ToBase64(value)}};
+  }
+  Query row(collection, "SELECT id, changed, is_current FROM searches ORDER BY id");
+  while (row.Next()) {
+    const SavedSearch search = *LoadSearch(collection, row.Integer(0));
+    DescribePictures(collection, search, backup["pictures"]);
+    backup["searches"].push_back({{"name", search.name},
+                                  {"changed", row.Integer(1)},
+                                  {"current", row.Integer(2) != 0},
+                                  {"history", HistoryToJson(search)}});
+  }
+  WriteNewFile(file, backup.dump(-1, ' ', false, json::error_handler_t::replace) + '\n', 0600);
+  return {coverage.folders.size(), backup["searches"].size()};
+}
+
+void CheckBackup(const fs::path& file) { ReadBackup(file); }
+
+BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
+  const json backup = ReadBackup(file);
+  WriteTransaction transaction(collection);
+  try {
+    const BackupSummary summary = Import(collection, backup);
+    transaction.Commit();
+    return summary;
+  } catch (const std::exception& error) {
+    throw Error(fmt::format("Nothing was imported from {}: {}", file.string(), error.what()));
+  }
+}
+
+}  // namespace akin

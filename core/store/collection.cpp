@@ -1,0 +1,154 @@
+#include "core/store/collection.h"
+
+#include <SQLiteCpp/Database.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <cstring>
+
+#include "core/platform/descriptor.h"
+#include "core/store/query.h"
+#include "core/store/schema.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kLockWaitMilliseconds = 120'000;
+
+Error NoCollection(const fs::path& file) {
+  return Error(fmt::format("{} is not an Akin collection. It was left as it is.", file.string()));
+}
+
+void RefuseNewer(const fs::path& file, std::int64_t version) {
+  if (version <= kFormatVersion) return;
+  throw Error(fmt::format(
+      "{} is from a newer version of Akin (format {}; this one reads up to {}). Update Akin.",
+      file.string(), version, kFormatVersion));
+}
+
+// The file is private from its first byte on, and SQLite gives its logs the same permissions.
+void CreateEmptyFile(const fs::path& file) {
+  std::error_code ignored;  // Creating the file then fails, and says why.
+  fs::create_directories(file.parent_path(), ignored);
+  if (!Descriptor(open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600)) &&
+      errno != EEXIST) {
+    throw Error(fmt::format("Cannot create {}: {}.", file.string(), std::strerror(errno)));
+  }
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, ignored);
+}
+
+// Reading a read-only collection leaves read-only logs, which would keep it so for good.
+void MatchLogPermissions(const fs::path& file) {
+  std::error_code ignored;  // Mostly there are none.
+  for (const char* ending : {"-wal", "-shm"}) {
+    fs::permissions(file.native() + ending, fs::status(file).permissions(), ignored);
+  }
+}
+
+// Any statement might recover or change a foreign database, so the header is read as bytes. That
+// goes through SQLite's own descriptor, since closing another would drop this process's locks.
+void CheckHeader(const fs::path& file, sqlite3* connection) {
+  sqlite3_file* handle = nullptr;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&handle));
+  std::array<unsigned char, 100> header{};
+  handle->pMethods->xRead(handle, header.data(), header.size(), 0);
+  const auto number = [&](int at) {
+    return header[at] << 24 | header[at + 1] << 16 | header[at + 2] << 8 | header[at + 3];
+  };
+  if (number(68) != kApplicationId) throw NoCollection(file);
+  RefuseNewer(file, number(60));
+}
+
+void Migrate(Collection& collection) {
+  const auto version = [&] { return *Query(collection, "PRAGMA user_version").FirstInteger(); };
+  const auto in_wal_mode = [&] {
+    Query mode(collection, "PRAGMA journal_mode");
+    return mode.Next() && mode.View(0) == "wal";
+  };
+  RefuseNewer(collection.File(), version());  // The log may be ahead of the header.
+  if (version() == kFormatVersion && in_wal_mode()) return;
+
+  // Of two programs that change the journal mode at once, SQLite fails one without waiting.
+  const Descriptor folder(open(collection.File().parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  flock(folder.Number(), LOCK_EX);
+  // Rows of several KB waste half a page each, so pages are small.
+  if (version() == 0) collection.Database().exec("PRAGMA page_size = 2048");
+  WriteTransaction transaction(collection);
+  for (std::int64_t step = version(); step < kFormatVersion; ++step) {
+    collection.Database().exec(kMigrations.at(step));
+  }
+  collection.Database().exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                         kApplicationId, kFormatVersion));
+  transaction.Commit();
+  Execute(collection, "PRAGMA journal_mode = WAL");
+}
+
+}  // namespace
+
+Collection::Collection(const fs::path& file, Open open) {
+  if (file.empty()) throw Error("The collection's file name is empty.");
+  file_ = fs::weakly_canonical(fs::absolute(file));
+  const bool exists = fs::exists(file_);
+  if (exists && !fs::is_regular_file(file_)) throw NoCollection(file_);
+  const bool is_new = !exists || fs::is_empty(file_);
+  if (is_new && open == Open::kExisting) {
+    throw Error(
+        fmt::format("There is no collection at {} yet. Index a folder first.", file_.string()));
+  }
+  if (is_new) CreateEmptyFile(file_);
+  try {
+    database_ = std::make_unique<SQLite::Database>(
+        file_.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_FULLMUTEX, kLockWaitMilliseconds);
+    sqlite3* connection = database_->getHandle();
+    if (!is_new) CheckHeader(file_, connection);
+    MatchLogPermissions(file_);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);  // If refused.
+    Migrate(*this);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+    database_->exec(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;"
+        "PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY");
+  } catch (const SQLite::Exception& error) {
+    throw StoreError(file_, error.getErrorCode(), error.what());
+  }
+}
+
+Collection::Collection(Collection&&) noexcept = default;
+Collection& Collection::operator=(Collection&&) noexcept = default;
+Collection::~Collection() = default;
+
+WriteTransaction::WriteTransaction(Collection& collection)
+    : collection_(collection),
+      nested_(sqlite3_get_autocommit(collection.Database().getHandle()) == 0) {
+  Execute(collection_, nested_ ? "SAVEPOINT writing" : "BEGIN IMMEDIATE");
+}
+
+WriteTransaction::~WriteTransaction() {
+  if (committed_) return;
+  // This fails where SQLite has rolled back by itself, as it may on a full disk.
+  collection_.Database().tryExec(nested_ ? "ROLLBACK TO writing; RELEASE writing" : "ROLLBACK");
+}
+
+void WriteTransaction::Commit() {
+  Execute(collection_, nested_ ? "RELEASE writing" : "COMMIT");
+  committed_ = true;
+}
+
+ReadTransaction::ReadTransaction(const Collection& collection) : database_(collection.Database()) {
+  Query first_read(collection, "SELECT 1 FROM state");
+  first_read.Next();  // It fixes the state that is seen.
+  Execute(collection, "SAVEPOINT reading");
+}
+
+ReadTransaction::~ReadTransaction() { database_.tryExec("RELEASE reading"); }
+
+std::int64_t CollectionRevision(const Collection& collection) {
+  return *Query(collection, "SELECT revision FROM state").FirstInteger();
+}
+
+}  // namespace akin

@@ -1,0 +1,219 @@
+#include "core/store/folders.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/store/index_lock.h"
+#include "core/store/paths.h"
+#include "core/store/picture_rows.h"
+#include "core/store/query.h"
+#include "core/store/saved_searches.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The rest of a statement about a folder and all below it, given the arguments below.
+const std::string kAtOrBelow = " WHERE (path = ?1 OR path >= ?2 AND path < ?3)";
+
+template <typename... More>
+Query AtOrBelow(const Collection& collection, const std::string& sql, const fs::path& folder,
+                const More&... more) {
+  return {collection, sql, folder, Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)},
+          more...};
+}
+
+// Forgets what lies in the folder and is no longer covered. Returns how many pictures left.
+std::size_t DropUncovered(Collection& collection, const fs::path& folder,
+                          const Coverage& coverage) {
+  const auto uncovered = [&](const std::string& table) {
+    std::vector<fs::path> paths =
+        AtOrBelow(collection, "SELECT path FROM " + table + kAtOrBelow, folder).Paths();
+    std::erase_if(paths, [&](const fs::path& path) {
+      return coverage.Of(TidyPath(path)) == Coverage::Verdict::kCovered;
+    });
+    return paths;
+  };
+  std::vector<PictureId> pictures;
+  Query in_directory(collection, "SELECT id FROM located_pictures WHERE directory_path = ?");
+  for (const fs::path& directory : uncovered("directories")) {
+    std::ranges::copy(in_directory.Restart(directory).Integers(), std::back_inserter(pictures));
+  }
+  RemovePictures(collection, pictures);
+  WriteTransaction transaction(collection);
+  for (const std::string table : {"directories", "crossings"}) {
+    Query remove(collection, "DELETE FROM " + table + " WHERE path = ?");
+    for (const fs::path& path : uncovered(table)) remove.Restart(path).Run();
+  }
+  transaction.Commit();
+  return pictures.size();
+}
+
+// Looks for pictures from all over the folder, by name and size.
+bool HoldsItsPictures(const Collection& collection, const fs::path& from, const fs::path& to) {
+  Query row = AtOrBelow(collection,
+                        "SELECT path, size FROM located_pictures WHERE directory IN (SELECT id "
+                        "FROM directories" +
+                            kAtOrBelow + ") ORDER BY fingerprint LIMIT 1000",
+                        from);
+  if (!row.Next()) return true;
+  do {
+    std::error_code error;
+    const fs::path moved = to / row.View(0).substr(DirectoryKey(from).size());
+    if (std::cmp_equal(fs::file_size(moved, error), row.Integer(1))) return true;
+  } while (row.Next());
+  return false;
+}
+
+void RequireFolder(const fs::path& folder) {
+  std::error_code error;
+  if (fs::is_directory(folder, error)) return;
+  throw Error(error
+                  ? fmt::format("Cannot open the folder {}: {}.", folder.string(), error.message())
+                  : fmt::format("{} is not a folder.", folder.string()));
+}
+
+// The pictures that come with a relocated folder replace those indexed at the same paths.
+void MergeDirectory(Collection& collection, const fs::path& from_key, const fs::path& to_key) {
+  const std::int64_t from = DirectoryId(collection, from_key);
+  const std::int64_t to = DirectoryId(collection, to_key);
+  RemovePictures(collection, Query(collection,
+                                   "SELECT id FROM pictures WHERE directory = ? AND name IN "
+                                   "(SELECT name FROM pictures WHERE directory = ?)",
+                                   to, from)
+                                 .Integers());
+  Execute(collection, "UPDATE pictures SET directory = ?, inode = 0 WHERE directory = ?", to, from);
+  Execute(collection, "UPDATE OR IGNORE skipped SET directory = ? WHERE directory = ?", to, from);
+  Execute(collection, "DELETE FROM directories WHERE id = ?", from);
+}
+
+}  // namespace
+
+std::vector<Folder> ListFolders(const Collection& collection) {
+  std::vector<Folder> folders;
+  for (Query row(collection, "SELECT path, offline FROM folders ORDER BY path"); row.Next();) {
+    Query count =
+        AtOrBelow(collection,
+                  "SELECT count(*) FROM pictures WHERE directory IN (SELECT id FROM directories" +
+                      kAtOrBelow + ")",
+                  row.View(0));
+    folders.push_back(
+        {row.View(0), row.Integer(1) != 0, static_cast<std::size_t>(*count.FirstInteger())});
+  }
+  return folders;
+}
+
+std::vector<fs::path> ListExclusions(const Collection& collection) {
+  return Query(collection, "SELECT path FROM exclusions ORDER BY path").Paths();
+}
+
+fs::path ResolveFolder(const fs::path& folder) {
+  RequireFolder(TidyPath(folder));
+  return fs::canonical(folder);
+}
+
+void AddResolvedFolder(Collection& collection, const fs::path& folder) {
+  WriteTransaction transaction(collection);
+  Execute(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?)", folder);
+  Execute(collection, "DELETE FROM exclusions WHERE path = ?", folder);
+  transaction.Commit();
+}
+
+void AddFolder(Collection& collection, const fs::path& folder) {
+  if (Coverage(collection).folders.contains(TidyPath(folder))) return;
+  AddResolvedFolder(collection, ResolveFolder(folder));
+}
+
+std::size_t RemoveFolder(Collection& collection, const fs::path& folder) {
+  const IndexLock lock(collection);
+  const fs::path path = SpellFolder(collection, folder);
+  Coverage coverage(collection);
+  if (coverage.folders.erase(path) == 0) {
+    throw Error(fmt::format(coverage.Of(path) == Coverage::Verdict::kCovered
+                                ? fmt::runtime("{} is part of another folder. Exclude it instead.")
+                                : fmt::runtime("{} is not one of the collection's folders."),
+                            path.string()));
+  }
+  const std::size_t removed = DropUncovered(collection, path, coverage);
+  WriteTransaction transaction(collection);
+  Execute(collection, "DELETE FROM folders WHERE path = ?", path);
+  for (const fs::path& excluded : coverage.exclusions) {
+    const auto holds_it = [&](const fs::path& other) { return IsWithin(excluded.native(), other); };
+    if (std::ranges::none_of(coverage.folders, holds_it)) {
+      Execute(collection, "DELETE FROM exclusions WHERE path = ?", excluded);
+    }
+  }
+  transaction.Commit();
+  return removed;
+}
+
+void RelocateFolder(Collection& collection, const fs::path& from, const fs::path& to) {
+  const IndexLock lock(collection);
+  const fs::path former = SpellFolder(collection, from);
+  const fs::path present = ResolveFolder(to);
+  if (!Coverage(collection).folders.contains(former)) {
+    throw Error(fmt::format("{} is not one of the collection's folders.", former.string()));
+  }
+  if (former == present) return;
+  if (!HoldsItsPictures(collection, former, present)) {
+    throw Error(
+        fmt::format("None of the pictures of {} is in {}. Choose the folder that has "
+                    "taken its place.",
+                    former.string(), present.string()));
+  }
+  const auto relocated = [&](const fs::path& path) -> fs::path {
+    return path == former
+               ? present.native()
+               : DirectoryKey(present) + path.native().substr(DirectoryKey(former).size());
+  };
+  // One folder may lie in the other. In this order, no path moves onto one that has yet to move.
+  const std::string order =
+      IsWithin(present.native(), former) ? " ORDER BY length(path) DESC" : " ORDER BY length(path)";
+  const auto paths_in = [&](const std::string& table) {
+    return AtOrBelow(collection, "SELECT path FROM " + table + kAtOrBelow + order, former).Paths();
+  };
+  WriteTransaction transaction(collection);
+  for (const fs::path& key : paths_in("directories"))
+    MergeDirectory(collection, key, relocated(key));
+  for (const std::string table : {"folders", "exclusions", "crossings"}) {
+    Query move(collection, "UPDATE OR REPLACE " + table + " SET path = ? WHERE path = ?");
+    for (const fs::path& path : paths_in(table)) move.Restart(relocated(path), path).Run();
+  }
+  MoveSearchFolders(collection, [&](fs::path& folder) {
+    if (IsWithin(folder.native(), former)) folder = relocated(folder);
+  });
+  AtOrBelow(collection, "UPDATE folders SET offline = 0" + kAtOrBelow, present).Run();
+  transaction.Commit();
+}
+
+std::size_t ExcludeFolder(Collection& collection, const fs::path& folder) {
+  const IndexLock lock(collection);
+  const fs::path path = SpellFolder(collection, folder);
+  Coverage coverage(collection);
+  if (coverage.folders.contains(path)) {
+    throw Error(
+        fmt::format("{} is one of the collection's folders. Remove it instead.", path.string()));
+  }
+  if (coverage.Of(path) == Coverage::Verdict::kOutside) {
+    throw Error(fmt::format("{} is not indexed as part of any of the collection's folders.",
+                            path.string()));
+  }
+  if (!AtOrBelow(collection, "SELECT 1 FROM directories" + kAtOrBelow, path).Next()) {
+    RequireFolder(path);
+  }
+  coverage.exclusions.insert(path);
+  Execute(collection, "INSERT OR IGNORE INTO exclusions VALUES (?)", path);
+  return DropUncovered(collection, path, coverage);
+}
+
+void IncludeFolder(Collection& collection, const fs::path& folder) {
+  const fs::path path = SpellFolder(collection, folder);
+  if (!Query(collection, "DELETE FROM exclusions WHERE path = ? RETURNING 1", path)
+           .FirstInteger()) {
+    throw Error(fmt::format("{} is not excluded.", path.string()));
+  }
+}
+
+}  // namespace akin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/types.h"
+#include "core/platform/descriptor.h"
+#include "core/store/collection.h"
+
+namespace akin {
+
+class CollectionBusy : public Error {
+ public:
+  using Error::Error;
+};
+
+// The right to update a collection, which one holder has at a time. It ends with its process.
+class IndexLock {
+ public:
+  explicit IndexLock(const Collection& collection);  // Throws CollectionBusy.
+  IndexLock(const IndexLock&) = delete;
+  IndexLock& operator=(const IndexLock&) = delete;
+  ~IndexLock();
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace akin

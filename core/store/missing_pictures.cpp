@@ -1,0 +1,80 @@
+#include "core/store/missing_pictures.h"
+
+#include <algorithm>
+
+#include "core/image/extensions.h"
+#include "core/store/paths.h"
+#include "core/store/picture_rows.h"
+#include "core/store/query.h"
+
+namespace akin {
+namespace {
+
+// Best first: the picture at the same path, even if edited, then any with the same content.
+std::vector<PictureId> PicturesMatching(const Collection& collection,
+                                        const PictureIdentity& identity) {
+  return Query(collection,
+               "SELECT id FROM ("
+               "SELECT id, 0 AS rank, path FROM located_pictures WHERE directory_path = ?1 "
+               "AND name = ?2 AND (fingerprint = ?3 OR file_hash = ?4 AND ?6 OR taken = ?7 AND NOT "
+               "EXISTS (SELECT 1 FROM pictures WHERE fingerprint = ?3)) UNION ALL "
+               "SELECT id, 1 + (name != ?2), path FROM located_pictures "
+               "WHERE fingerprint = ?3 OR size = ?5 AND file_hash = ?4 AND ?6) ORDER BY rank, path",
+               Blob{DirectoryKey(identity.path.parent_path())}, identity.path.filename(),
+               identity.fingerprint, identity.file_hash, identity.size,
+               FileHashCoversEdits(identity.path.native()), identity.taken)
+      .Integers();
+}
+
+}  // namespace
+
+std::optional<PictureIdentity> LoadIdentity(const Collection& collection, PictureId id) {
+  const std::string select = "SELECT path, size, file_hash, fingerprint, taken FROM ";
+  Query row(
+      collection,
+      select + "located_pictures WHERE id = ?1 UNION ALL " + select + "departed WHERE id = ?1", id);
+  if (!row.Next()) return std::nullopt;
+  return PictureIdentity{row.View(0), row.Integer(1), static_cast<std::uint64_t>(row.Integer(2)),
+                         static_cast<std::uint64_t>(row.Integer(3)), row.Integer(4)};
+}
+
+Bytes LoadMissingThumbnail(const Collection& collection, PictureId id) {
+  Query row(collection, "SELECT thumbnail FROM departed WHERE id = ?", id);
+  return row.Next() ? row.Data(0) : Bytes();
+}
+
+PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
+                           const Bytes& thumbnail) {
+  Query departed(collection, "SELECT id FROM departed WHERE path = ? AND fingerprint = ?",
+                 identity.path, identity.fingerprint);
+  if (departed.Next()) return departed.Integer(0);
+  const std::vector<PictureId> matches = PicturesMatching(collection, identity);
+  if (!matches.empty()) return matches.front();
+  const PictureId id = NewPictureId(collection);
+  Execute(collection, "INSERT INTO departed VALUES (?, ?, ?, ?, ?, ?, ?)", id, identity.path,
+          identity.size, identity.file_hash, identity.fingerprint, identity.taken, thumbnail);
+  return id;
+}
+
+bool RestoreMissingPictures(Collection& collection) {
+  const auto is_unmarked = [&](PictureId id) {
+    return !Query(collection, "SELECT 1 FROM search_pictures WHERE picture = ?", id).Next();
+  };
+  WriteTransaction transaction(collection);
+  Execute(collection, "DELETE FROM departed WHERE id NOT IN (SELECT picture FROM search_pictures)");
+  bool any = false;
+  for (const PictureId id : Query(collection, "SELECT id FROM departed").Integers()) {
+    const std::vector<PictureId> matches =
+        PicturesMatching(collection, *LoadIdentity(collection, id));
+    const auto match = std::ranges::find_if(matches, is_unmarked);
+    if (match == matches.end()) continue;
+    Execute(collection, "UPDATE pictures SET id = ?, revision = ? WHERE id = ?", id,
+            RaiseRevision(collection), *match);
+    Execute(collection, "DELETE FROM departed WHERE id = ?", id);
+    any = true;
+  }
+  transaction.Commit();
+  return any;
+}
+
+}  // namespace akin

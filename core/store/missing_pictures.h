@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "core/base/types.h"
+#include "core/store/collection.h"
+
+// Pictures that searches name but that are not in the collection: deleted, removed with their
+// folder, or restored from a backup and not indexed yet.
+namespace akin {
+
+// What a picture is recognised by, without its id.
+struct PictureIdentity {
+  std::filesystem::path path;
+  std::int64_t size = 0;
+  std::uint64_t file_hash = 0;
+  std::uint64_t fingerprint = 0;
+  std::int64_t taken = 0;
+};
+
+// Of a picture in the collection or a departed one.
+std::optional<PictureIdentity> LoadIdentity(const Collection& collection, PictureId id);
+
+Bytes LoadMissingThumbnail(const Collection& collection, PictureId id);
+
+// The id of this picture, which becomes a departed one if the collection does not know it.
+PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
+                           const Bytes& thumbnail);
+
+// Gives departed pictures that are back, anywhere, their former ids. Returns whether any were.
+bool RestoreMissingPictures(Collection& collection);
+
+}  // namespace akin

@@ -1,0 +1,81 @@
+#include "core/store/paths.h"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/store/query.h"
+
+namespace akin {
+
+namespace fs = std::filesystem;
+
+fs::path TidyPath(const fs::path& path) {
+  if (path.empty()) throw Error("A path is empty.");
+  const fs::path normal = fs::absolute(path).lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string DirectoryKey(const fs::path& folder) {
+  return folder.native().ends_with('/') ? folder.native() : folder.native() + '/';
+}
+
+std::string DirectoryKeyEnd(const fs::path& folder) {
+  std::string key = DirectoryKey(folder);
+  ++key.back();
+  return key;
+}
+
+bool IsWithin(std::string_view path, const fs::path& folder) {
+  return path == folder.native() || path.starts_with(DirectoryKey(folder));
+}
+
+fs::path SpellFolder(const Collection& collection, const fs::path& folder) {
+  fs::path tidy = TidyPath(folder);
+  Query known(collection,
+              "SELECT 1 FROM folders WHERE path = ?1 UNION ALL "
+              "SELECT 1 FROM exclusions WHERE path = ?1 UNION ALL "
+              "SELECT 1 FROM directories WHERE path >= ?2 AND path < ?3",
+              tidy, Blob{DirectoryKey(tidy)}, Blob{DirectoryKeyEnd(tidy)});
+  if (known.Next()) return tidy;
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(folder), error);
+  return error ? tidy : TidyPath(real);
+}
+
+bool IsPassedOver(std::string_view name) {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"@eaDir", "#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot", "$RECYCLE.BIN",
+       "RECYCLER", "System Volume Information", "Network Trash Folder", "lost+found", "__MACOSX"});
+  static constexpr auto kEndings =
+      std::to_array<std::string_view>({"~", ".lrdata", ".thm", ".part", ".crdownload"});
+  const auto ends_with = [&](std::string_view ending) {
+    return name.size() >= ending.size() &&
+           strncasecmp(&name[name.size() - ending.size()], ending.data(), ending.size()) == 0;
+  };
+  const auto equals = [&](std::string_view other) {
+    return name.size() == other.size() && ends_with(other);
+  };
+  return name.starts_with('.') || std::ranges::any_of(kNames, equals) ||
+         std::ranges::any_of(kEndings, ends_with);
+}
+
+Coverage::Coverage(const Collection& collection) {
+  for (Query row(collection, "SELECT path FROM folders"); row.Next();) folders.emplace(row.View(0));
+  for (Query row(collection, "SELECT path FROM exclusions"); row.Next();) {
+    exclusions.emplace(row.View(0));
+  }
+}
+
+Coverage::Verdict Coverage::Of(fs::path path) const {
+  for (;; path = path.parent_path()) {
+    if (folders.contains(path)) return Verdict::kCovered;
+    if (exclusions.contains(path)) return Verdict::kExcluded;
+    if (!path.has_relative_path() || IsPassedOver(path.filename().native())) {
+      return Verdict::kOutside;
+    }
+  }
+}
+
+}  // namespace akin

@@ -1,0 +1,113 @@
+#include "core/store/picture_rows.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/text.h"
+#include "core/store/paths.h"
+#include "core/store/query.h"
+
+namespace akin {
+
+namespace fs = std::filesystem;
+
+std::int64_t RaiseRevision(Collection& collection) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return *Query(collection, "UPDATE state SET revision = max(revision + 1, ?) RETURNING revision",
+                std::chrono::floor<std::chrono::microseconds>(now).count())
+              .FirstInteger();
+}
+
+PictureId NewPictureId(Collection& collection) {
+  return *Query(collection,
+                "UPDATE state SET last_picture = last_picture + 1 RETURNING last_picture")
+              .FirstInteger();
+}
+
+std::int64_t DirectoryId(Collection& collection, const fs::path& folder) {
+  const std::string key = DirectoryKey(folder);
+  Query known(collection, "SELECT id FROM directories WHERE path = ?", Blob{key});
+  if (known.Next()) return known.Integer(0);
+  return *Query(collection, "INSERT INTO directories (path) VALUES (?) RETURNING id", Blob{key})
+              .FirstInteger();
+}
+
+bool HasPicture(const Collection& collection, PictureId id) {
+  return Query(collection, "SELECT 1 FROM pictures WHERE id = ?", id).Next();
+}
+
+std::optional<PictureId> PictureAt(const Collection& collection, const fs::path& path) {
+  return Query(collection, "SELECT id FROM located_pictures WHERE directory_path = ? AND name = ?",
+               Blob{DirectoryKey(path.parent_path())}, path.filename())
+      .FirstInteger();
+}
+
+namespace {
+
+void StoreContent(Collection& collection, PictureId id, const PackedDescription& description) {
+  Execute(collection, "REPLACE INTO thumbnails VALUES (?, ?)", id, description.thumbnail);
+  Execute(collection, "REPLACE INTO descriptions VALUES (?, ?, ?, ?)", id, description.map_width,
+          description.region_map, description.features);
+}
+
+}  // namespace
+
+PictureId AddPicture(Collection& collection, const fs::path& path, const FileState& state,
+                     const PictureFacts& facts, const PackedDescription& description) {
+  const PictureId id = NewPictureId(collection);
+  const std::string folded = FoldName(path.filename().native());
+  Execute(collection,
+          "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+          DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
+          state.touched, state.inode, facts.file_hash, facts.fingerprint, facts.width, facts.height,
+          facts.taken, facts.dated, RaiseRevision(collection), CurrentRecipe(), Blob{folded},
+          Blob{SortKey(folded)});
+  StoreContent(collection, id, description);
+  return id;
+}
+
+void PlacePicture(Collection& collection, PictureId id, const fs::path& path,
+                  const FileState& state) {
+  const std::string folded = FoldName(path.filename().native());
+  Execute(collection,
+          "UPDATE pictures SET directory = ?, name = ?, size = ?, modified = ?, touched = ?, "
+          "inode = ?, folded_name = ?, sort_key = ? WHERE id = ?",
+          DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
+          state.touched, state.inode, Blob{folded}, Blob{SortKey(folded)}, id);
+}
+
+void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts) {
+  Execute(collection,
+          "UPDATE pictures SET file_hash = ?, fingerprint = ?, width = ?, height = ?, taken = ?, "
+          "dated = ? WHERE id = ?",
+          facts.file_hash, facts.fingerprint, facts.width, facts.height, facts.taken, facts.dated,
+          id);
+}
+
+void StoreDescription(Collection& collection, PictureId id, const PackedDescription& description) {
+  StoreContent(collection, id, description);
+  Execute(collection, "DELETE FROM learned_values WHERE picture = ?", id);
+  Execute(collection, "UPDATE pictures SET revision = ?, recipe = ? WHERE id = ?",
+          RaiseRevision(collection), CurrentRecipe(), id);
+}
+
+void RemovePictures(Collection& collection, std::span<const PictureId> pictures) {
+  constexpr std::size_t kPart = 1000;
+  for (std::size_t begin = 0; begin < pictures.size(); begin += kPart) {
+    WriteTransaction transaction(collection);
+    Query remember(collection,
+                   "REPLACE INTO departed "
+                   "SELECT id, path, size, file_hash, fingerprint, taken, jpeg "
+                   "FROM located_pictures JOIN thumbnails ON picture = id "
+                   "WHERE id = ? AND id IN (SELECT picture FROM search_pictures)");
+    Query remove(collection, "DELETE FROM pictures WHERE id = ?");
+    for (const PictureId id : pictures.subspan(begin, std::min(kPart, pictures.size() - begin))) {
+      remember.Restart(id).Run();
+      remove.Restart(id).Run();
+    }
+    RaiseRevision(collection);
+    transaction.Commit();
+  }
+}
+
+}  // namespace akin

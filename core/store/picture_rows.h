@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/base/types.h"
+#include "core/store/collection.h"
+#include "core/store/packing.h"
+
+// Changes to the table of pictures. Call them inside a WriteTransaction, except RemovePictures.
+namespace akin {
+
+// What a listing says of a file. Times are in nanoseconds since 1970.
+struct FileState {
+  std::int64_t size = 0;
+  std::int64_t modified = 0;
+  std::int64_t touched = 0;  // Its ctime, which no program can set back.
+  std::int64_t inode = 0;    // 0 if unknown. Some drives number their files anew at each mount.
+
+  bool Matches(const FileState& other) const {
+    return size == other.size && modified == other.modified && touched == other.touched;
+  }
+};
+
+// What decoding says of it.
+struct PictureFacts {
+  std::uint64_t file_hash = 0;
+  std::uint64_t fingerprint = 0;
+  int width = 0;
+  int height = 0;
+  std::int64_t taken = 0;  // Local time in seconds since 1970.
+  bool dated = false;      // Whether the picture states that time, rather than its file.
+};
+
+std::int64_t RaiseRevision(Collection& collection);
+PictureId NewPictureId(Collection& collection);
+std::int64_t DirectoryId(Collection& collection, const std::filesystem::path& folder);
+
+bool HasPicture(const Collection& collection, PictureId id);
+
+// Takes the path as the collection spells it.
+std::optional<PictureId> PictureAt(const Collection& collection, const std::filesystem::path& path);
+
+PictureId AddPicture(Collection& collection, const std::filesystem::path& path,
+                     const FileState& state, const PictureFacts& facts,
+                     const PackedDescription& description);
+void PlacePicture(Collection& collection, PictureId id, const std::filesystem::path& path,
+                  const FileState& state);
+void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts);
+
+// Also drops the learned values, and raises the revision.
+void StoreDescription(Collection& collection, PictureId id, const PackedDescription& description);
+
+// Those that a search names stay known as departed. Commits in parts, to let other writers in.
+void RemovePictures(Collection& collection, std::span<const PictureId> pictures);
+
+}  // namespace akin

@@ -1,0 +1,168 @@
+#include "core/store/search_json.h"
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/base/json_paths.h"
+#include "core/base/text.h"
+
+namespace akin {
+namespace {
+
+using nlohmann::json;
+using Examples = std::vector<Example>;
+
+constexpr std::array<std::string_view, 3> kModeNames = {"automatic", "recommended", "custom"};
+
+constexpr std::array<std::pair<const char*, Examples SearchRequest::*>, 3> kExampleLists = {
+    {{"query", &SearchRequest::query},
+     {"relevant", &SearchRequest::relevant},
+     {"irrelevant", &SearchRequest::irrelevant}}};
+
+// A thumbnail is written once, and named by its position.
+json ExampleToJson(const Example& example, std::vector<const Bytes*>& thumbnails) {
+  json object = json::object();
+  if (example.picture) object["picture"] = *example.picture;
+  if (!example.thumbnail.empty()) {
+    const auto known = std::ranges::find_if(
+        thumbnails, [&](const Bytes* other) { return *other == example.thumbnail; });
+    object["thumbnail"] = known - thumbnails.begin();
+    if (known == thumbnails.end()) thumbnails.push_back(&example.thumbnail);
+  }
+  if (!example.origin.empty()) object["origin"] = PathToJson(example.origin);
+  if (const auto& area = example.area)
+    object["area"] = {area->x, area->y, area->width, area->height};
+  if (!example.regions.empty()) object["regions"] = example.regions;
+  if (!example.words.empty()) object["words"] = example.words;
+  return example.picture && object.size() == 1 ? json(*example.picture) : object;
+}
+
+Example ExampleFromJson(const json& object, const json& thumbnails) {
+  if (object.is_number()) return {.picture = object.get<PictureId>()};
+  Example example{.origin = PathFromJson(object.value("origin", "")),
+                  .regions = object.value("regions", std::vector<int>())};
+  example.words = object.value("words", "");
+  if (object.contains("picture")) example.picture = object["picture"].get<PictureId>();
+  if (object.contains("thumbnail")) {
+    const std::string jpeg = FromBase64(thumbnails.at(object["thumbnail"].get<std::size_t>()));
+    example.thumbnail.assign(jpeg.begin(), jpeg.end());
+  }
+  if (object.contains("area")) {
+    const json& area = object["area"];
+    example.area = {area.at(0), area.at(1), area.at(2), area.at(3)};
+  }
+  return example;
+}
+
+// The one stretch of the list that differs: where it starts, how many go, and which come.
+json SpliceToJson(const Examples& before, const Examples& after,
+                  std::vector<const Bytes*>& thumbnails) {
+  const auto [old_begin, new_begin] = std::ranges::mismatch(before, after);
+  const auto [old_end, new_end] = std::mismatch(before.rbegin(), std::reverse_iterator(old_begin),
+                                                after.rbegin(), std::reverse_iterator(new_begin));
+  json added = json::array();
+  for (auto example = new_begin; example != new_end.base(); ++example) {
+    added.push_back(ExampleToJson(*example, thumbnails));
+  }
+  return {{"at", old_begin - before.begin()}, {"drop", old_end.base() - old_begin}, {"add", added}};
+}
+
+void ApplySplice(Examples& list, const json& splice, const json& thumbnails) {
+  const std::size_t at = splice.at("at");
+  const std::size_t drop = splice.at("drop");
+  if (at > list.size() || drop > list.size() - at) throw Error("A step drops marks it lacks.");
+  auto place = list.erase(list.begin() + at, list.begin() + at + drop);
+  for (const json& example : splice.at("add")) {
+    place = list.insert(place, ExampleFromJson(example, thumbnails)) + 1;
+  }
+}
+
+json DayToJson(const std::optional<std::chrono::local_days>& day) {
+  return day ? json(day->time_since_epoch().count()) : json();
+}
+
+std::optional<std::chrono::local_days> DayFromJson(const json& day) {
+  if (day.is_null()) return std::nullopt;
+  return std::chrono::local_days(std::chrono::days(day.get<int>()));
+}
+
+json ChoicesToJson(const SearchStep& step) {
+  const SearchRequest& request = step.request;
+  const Filter& filter = request.filter;
+  return {{"round", step.round},
+          {"method", MethodName(request.method)},
+          {"weighting", kModeNames.at(static_cast<std::size_t>(request.weighting.mode))},
+          {"weights", request.weighting.custom},
+          {"folder", filter.folder ? json(PathToJson(*filter.folder)) : json()},
+          {"first_day", DayToJson(filter.first_day)},
+          {"last_day", DayToJson(filter.last_day)},
+          {"fold", request.fold},
+          {"top", request.top}};
+}
+
+void ApplyChoices(SearchStep& step, const json& choices) {
+  SearchRequest& request = step.request;
+  const auto method = FindMethod(choices.at("method").get<std::string>());
+  const auto* mode = std::ranges::find(kModeNames, choices.at("weighting").get<std::string>());
+  if (!method || mode == kModeNames.end())
+    throw Error("A step has an unknown method or weighting.");
+  step.round = choices.at("round");
+  request.method = *method;
+  request.weighting = {static_cast<Weighting::Mode>(mode - kModeNames.begin()),
+                       choices.at("weights").get<std::map<std::string, float>>()};
+  request.filter = {.first_day = DayFromJson(choices.at("first_day")),
+                    .last_day = DayFromJson(choices.at("last_day"))};
+  if (const json& folder = choices.at("folder"); !folder.is_null()) {
+    request.filter.folder = PathFromJson(folder.get<std::string>());
+  }
+  request.fold = choices.at("fold");
+  request.top = choices.at("top");
+}
+
+}  // namespace
+
+json HistoryToJson(const SavedSearch& search) {
+  const std::size_t first = search.position - std::min(search.position, kUndoSteps);
+  std::vector<const Bytes*> thumbnails;
+  json steps = json::array();
+  const SearchRequest nothing;
+  json choices_before;
+  for (std::size_t i = first; i < search.history.size(); ++i) {
+    const SearchRequest& before = i == first ? nothing : search.history[i - 1].request;
+    const SearchRequest& after = search.history[i].request;
+    json choices = ChoicesToJson(search.history[i]);
+    json& step = steps.emplace_back(json::object());
+    for (const auto& [key, value] : choices.items()) {
+      if (i == first || choices_before[key] != value) step[key] = value;
+    }
+    choices_before = std::move(choices);
+    for (const auto& [key, list] : kExampleLists) {
+      if (before.*list != after.*list)
+        step[key] = SpliceToJson(before.*list, after.*list, thumbnails);
+    }
+  }
+  json encoded = json::array();
+  for (const Bytes* jpeg : thumbnails)
+    encoded.push_back(ToBase64(std::string(jpeg->begin(), jpeg->end())));
+  return {{"position", search.position - first}, {"steps", steps}, {"thumbnails", encoded}};
+}
+
+SavedSearch HistoryFromJson(const json& document) {
+  SavedSearch search{.position = document.at("position")};
+  SearchStep step;
+  json choices = json::object();
+  for (const json& change : document.at("steps")) {
+    choices.update(change);
+    ApplyChoices(step, choices);
+    for (const auto& [key, list] : kExampleLists) {
+      if (change.contains(key))
+        ApplySplice(step.request.*list, change[key], document.at("thumbnails"));
+    }
+    search.history.push_back(step);
+  }
+  if (search.position >= search.history.size()) throw Error("A search lacks its present step.");
+  return search;
+}
+
+}  // namespace akin
