@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +8,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/report.h"
 #include "core/base/parallel.h"
+#include "core/platform/process.h"
 #include "core/platform/user_folders.h"
 
 namespace akin::cli {
@@ -25,17 +25,6 @@ struct CommandEntry {
 std::map<std::string, CommandEntry>& Commands() {
   static std::map<std::string, CommandEntry> commands;
   return commands;
-}
-
-std::stop_source interruption;
-
-// The first signal cancels the job, and a second ends the program.
-void CancelOnSignals() {
-  struct sigaction action = {};
-  action.sa_handler = [](int) { interruption.request_stop(); };
-  action.sa_flags = SA_RESETHAND;
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
 }
 
 int Fail(const Context& context, const std::string& message, int status) {
@@ -57,9 +46,9 @@ std::string UsageMessage(const CLI::App& app, const CLI::ParseError& error) {
 
 int Run(int argc, char** argv) {
   ProgressLine progress_line;
-  Context context{.collection = DefaultCollectionFile(),
-                  .job = {interruption.get_token(),
-                          [&](const Progress& progress) { progress_line.Show(progress); }}};
+  Context context{
+      .collection = DefaultCollectionFile(),
+      .job = {StopOnInterrupt(), [&](const Progress& progress) { progress_line.Show(progress); }}};
   CLI::App app("Find pictures by example and feedback.", "akin-cli");
   app.set_version_flag("--version", "akin-cli " AKIN_VERSION);
   app.require_subcommand(1)->fallthrough();
@@ -75,7 +64,6 @@ int Run(int argc, char** argv) {
     command.footer("Every command also takes --collection FILE, --json and --threads N.");
     entry.setup(command, context);
   }
-  CancelOnSignals();
   try {
     app.parse(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

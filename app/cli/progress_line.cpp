@@ -1,9 +1,10 @@
 #include "app/cli/progress_line.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <string_view>
+
+#include "core/platform/process.h"
 
 namespace akin::cli {
 namespace {
@@ -36,7 +37,7 @@ std::string_view StageName(Stage stage) {
 
 void ProgressLine::Show(const Progress& progress) {
   using namespace std::chrono_literals;
-  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  static const bool terminal = ErrorOutputIsTerminal();
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
   if (now - last_shown_ < (terminal ? 100ms : 1000ms)) return;

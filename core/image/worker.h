@@ -1,14 +1,12 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <filesystem>
 #include <stop_token>
 
 #include "core/image/decoder.h"
 #include "core/image/protocol.h"
-#include "core/platform/descriptor.h"
+#include "core/platform/child_process.h"
 
 namespace akin {
 
@@ -16,9 +14,6 @@ namespace akin {
 class Worker {
  public:
   explicit Worker(DecoderOptions options);
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker();
 
   struct Answer {
     protocol::Reply reply;  // kDone or kNeedsMemory; failures are thrown as DecodeError.
@@ -33,13 +28,10 @@ class Worker {
   using Deadline = std::chrono::steady_clock::time_point;
 
   void Start(const std::stop_token& stop);
-  int Stop();  // Returns the wait status.
   Outcome Receive(void* data, std::size_t size, Deadline deadline, const std::stop_token& stop);
-  std::chrono::nanoseconds CpuTime() const;
 
   DecoderOptions options_;
-  pid_t process_ = 0;
-  Descriptor socket_;
+  std::optional<ChildProcess> process_;
 };
 
 }  // namespace akin

@@ -1,8 +1,6 @@
 #include "core/models/model.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <cstring>
 #include <fstream>
@@ -10,7 +8,7 @@
 
 #include "core/models/download.h"
 #include "core/models/part_file.h"
-#include "core/platform/descriptor.h"
+#include "core/platform/file.h"
 #include "core/platform/user_folders.h"
 
 namespace akin {
@@ -38,25 +36,21 @@ std::string PartUrl(const ModelInfo& model, const ModelPart& part) {
 }
 
 // One program at a time changes a model's folder.
-Descriptor LockFolder(const ModelInfo& model) {
+FileLock LockFolder(const ModelInfo& model) {
   const fs::path folder = ModelFile(model).parent_path();
   std::error_code failure;
   fs::create_directories(folder, failure);
   if (failure) {
     throw Error(fmt::format("Cannot create {}: {}.", folder.string(), failure.message()));
   }
-  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!lock) FailToWrite(folder);
-  if (flock(lock.Number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error(fmt::format("Another program is installing {}.", model.name));
-  }
-  return lock;
+  std::optional<FileLock> lock = FileLock::TryAcquire(folder);
+  if (!lock) throw Error(fmt::format("Another program is installing {}.", model.name));
+  return std::move(*lock);
 }
 
 // A part gets its name only once it is whole and on the disk.
 void PutInPlace(const fs::path& file) {
-  const Descriptor unfinished(open(Unfinished(file).c_str(), O_RDONLY | O_CLOEXEC));
-  if (fsync(unfinished.Number()) != 0) FailToWrite(Unfinished(file));
+  SyncFile(Unfinished(file));
   fs::rename(Unfinished(file), file);
 }
 
@@ -101,7 +95,7 @@ void CheckModel(const ModelInfo& model) {
 
 void InstallModel(const ModelInfo& model, const Job& job) {
   RequireRuntime();
-  const Descriptor lock = LockFolder(model);
+  const FileLock lock = LockFolder(model);
   for (const ModelPart& part : model.parts) {
     const fs::path file = PartPath(model, part);
     if (Holds(file, model, part)) continue;
@@ -124,7 +118,7 @@ const ModelInfo& InstallModelFrom(const fs::path& folder) {
     sources.emplace_back(part.name == kWeightsName ? weights : weights.parent_path() / part.name,
                          model, part, Checksum::kSha256);
   }
-  const Descriptor lock = LockFolder(model);
+  const FileLock lock = LockFolder(model);
   auto source = sources.begin();
   for (const ModelPart& part : model.parts) {
     const fs::path file = PartPath(model, part);
@@ -137,7 +131,7 @@ const ModelInfo& InstallModelFrom(const fs::path& folder) {
 
 void RemoveModel(const ModelInfo& model) {
   if (!fs::exists(ModelFile(model).parent_path())) return;
-  const Descriptor lock = LockFolder(model);
+  const FileLock lock = LockFolder(model);
   for (const ModelPart& part : model.parts) {
     fs::remove(PartPath(model, part));
     fs::remove(Unfinished(PartPath(model, part)));

@@ -2,12 +2,12 @@
 
 #include <csv.h>
 #include <fmt/chrono.h>
-#include <unistd.h>
 
 #include <climits>
 #include <map>
 
 #include "core/base/json_paths.h"
+#include "core/platform/file.h"
 #include "core/platform/new_file.h"
 
 namespace akin {
@@ -43,7 +43,8 @@ bool Place(const fs::path& original, const fs::path& target, ExportAs kind) {
     fs::last_write_time(target, fs::last_write_time(original, ignored), ignored);
   }
   if (!error || error == std::errc::file_exists) return !error;
-  unlink(target.c_str());
+  std::error_code ignored;
+  fs::remove(target, ignored);
   throw Error(fmt::format("Cannot export {} to {}: {}.", original.string(), target.string(),
                           error.message()));
 }
@@ -53,9 +54,12 @@ bool Place(const fs::path& original, const fs::path& target, ExportAs kind) {
 void ExportCsv(const Collection& collection, std::span<const ExportRow> rows, const fs::path& file,
                const Job& job) {
   std::string text = "path,score,width,height,taken\n";
+  std::vector<PictureId> ids(rows.size());
+  std::ranges::transform(rows, ids.begin(), &ExportRow::picture);
+  const std::vector<std::optional<Picture>> pictures = LoadPictures(collection, ids);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     job.Report(Stage::kExporting, i, rows.size());
-    const std::optional<Picture> picture = LoadPicture(collection, rows[i].picture);
+    const std::optional<Picture>& picture = pictures[i];
     if (!picture) continue;
     text += fmt::format("{},{},{},{},{:%Y-%m-%d %H:%M:%S}\n", CsvPath(picture->path),
                         rows[i].score ? fmt::format("{:.4f}", *rows[i].score) : "", picture->width,
@@ -76,7 +80,7 @@ ExportSummary ExportFiles(const Collection& collection, std::span<const PictureI
     const std::optional<Picture> picture = LoadPicture(collection, pictures[i]);
     if (!picture) continue;
     const fs::path& original = picture->path;
-    if (access(original.c_str(), R_OK) != 0) {
+    if (!IsReadable(original)) {
       summary.skipped.push_back({original, "The original is offline or cannot be read."});
       continue;
     }

@@ -9,6 +9,7 @@
 #include "core/base/parallel.h"
 #include "core/image/extensions.h"
 #include "core/image/thumbnail.h"
+#include "core/platform/process.h"
 #include "core/store/descriptions.h"
 
 namespace akin {
@@ -20,13 +21,6 @@ struct Outcome {
   PictureFacts facts;
   PackedDescription description;
 };
-
-std::int64_t LocalSeconds(std::int64_t nanoseconds) {
-  const std::time_t time = nanoseconds / 1'000'000'000;
-  std::tm local{};
-  localtime_r(&time, &local);
-  return time + local.tm_gmtoff;
-}
 
 Outcome Examine(const ChangedFile& file, DecoderPool& decoders, const Job& job) {
   DecodedPicture picture;
@@ -44,7 +38,7 @@ Outcome Examine(const ChangedFile& file, DecoderPool& decoders, const Job& job) 
       .width = picture.size.width,
       .height = picture.size.height,
       .taken = picture.taken ? picture.taken->time_since_epoch().count()
-                             : LocalSeconds(file.state.modified),
+                             : ToLocalSeconds(file.state.modified / 1'000'000'000),
       .dated = picture.taken.has_value()};
   return {&file, std::nullopt, facts, Pack(Describe(std::move(thumbnail)))};
 }

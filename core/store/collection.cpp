@@ -1,15 +1,12 @@
 #include "core/store/collection.h"
 
 #include <SQLiteCpp/Database.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 
 #include <cstring>
 
-#include "core/platform/descriptor.h"
+#include "core/platform/file.h"
 #include "core/store/query.h"
 #include "core/store/schema.h"
 
@@ -35,9 +32,12 @@ void RefuseNewer(const fs::path& file, std::int64_t version) {
 void CreateEmptyFile(const fs::path& file) {
   std::error_code ignored;  // Creating the file then fails, and says why.
   fs::create_directories(file.parent_path(), ignored);
-  if (!Descriptor(open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600)) &&
-      errno != EEXIST) {
-    throw Error(fmt::format("Cannot create {}: {}.", file.string(), std::strerror(errno)));
+  try {
+    OutputFile::CreatePrivate(file);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::file_exists) {
+      throw Error(fmt::format("Cannot create {}: {}.", file.string(), error.code().message()));
+    }
   }
   fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, ignored);
 }
@@ -74,8 +74,7 @@ void Migrate(Collection& collection) {
   if (version() == kFormatVersion && in_wal_mode()) return;
 
   // Of two programs that change the journal mode at once, SQLite fails one without waiting.
-  const Descriptor folder(open(collection.File().parent_path().c_str(), O_RDONLY | O_CLOEXEC));
-  flock(folder.Number(), LOCK_EX);
+  const FileLock lock = FileLock::Acquire(collection.File().parent_path());
   // Rows of several KB waste half a page each, so pages are small.
   if (version() == 0) collection.Database().exec("PRAGMA page_size = 2048");
   WriteTransaction transaction(collection);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/types.h"
-#include "core/platform/descriptor.h"
+#include "core/platform/file.h"
 #include "core/store/collection.h"
 
 namespace akin {
@@ -15,12 +15,9 @@ class CollectionBusy : public Error {
 class IndexLock {
  public:
   explicit IndexLock(const Collection& collection);  // Throws CollectionBusy.
-  IndexLock(const IndexLock&) = delete;
-  IndexLock& operator=(const IndexLock&) = delete;
-  ~IndexLock();
 
  private:
-  Descriptor file_;
+  std::optional<FileLock> lock_;
 };
 
 }  // namespace akin

@@ -7,25 +7,14 @@
 #include <string>
 
 #include "core/base/types.h"
+#include "core/platform/directory.h"
 #include "core/store/collection.h"
 #include "core/store/packing.h"
 
 // Changes to the table of pictures. Call them inside a WriteTransaction, except RemovePictures.
 namespace akin {
 
-// What a listing says of a file. Times are in nanoseconds since 1970.
-struct FileState {
-  std::int64_t size = 0;
-  std::int64_t modified = 0;
-  std::int64_t touched = 0;  // Its ctime, which no program can set back.
-  std::int64_t inode = 0;    // 0 if unknown. Some drives number their files anew at each mount.
-
-  bool Matches(const FileState& other) const {
-    return size == other.size && modified == other.modified && touched == other.touched;
-  }
-};
-
-// What decoding says of it.
+// What decoding says of a file.
 struct PictureFacts {
   std::uint64_t file_hash = 0;
   std::uint64_t fingerprint = 0;

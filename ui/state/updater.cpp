@@ -1,10 +1,9 @@
 #include "ui/state/updater.h"
 
-#include <sys/resource.h>
-
 #include <QStringList>
 
 #include "core/pipeline/update.h"
+#include "core/platform/process.h"
 
 namespace akin::ui {
 
@@ -19,8 +18,7 @@ void Updater::PostUpdate(Skipped skipped, bool asked_for) {
   worker_.Post(
       [this, skipped](Workbench& bench) {
         bench.job.ThrowIfCancelled();
-        // Linux keeps this for each thread, and hands it on to those that the update starts.
-        setpriority(PRIO_PROCESS, 0, 10);
+        LowerThreadPriority();
         const IndexOptions options{
             .retry_skipped = skipped == Skipped::kRetry,
             .search_early = true,

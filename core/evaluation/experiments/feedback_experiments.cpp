@@ -8,16 +8,14 @@
 #include "core/evaluation/baselines.h"
 #include "core/evaluation/experiments/items.h"
 #include "core/ml/codebook/codebook_size.h"
+#include "core/platform/process.h"
 #include "core/store/descriptions.h"
 
 namespace akin {
 namespace {
 
-// Unlike the clock on the wall, it does not count other programs' work.
 double ThreadMilliseconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+  return std::chrono::duration<double, std::milli>(ThreadCpuTime()).count();
 }
 
 std::vector<std::size_t> WeakNegatives(std::span<const std::size_t> shuffled,
