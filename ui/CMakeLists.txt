@@ -7,6 +7,6 @@ set_target_properties(akin_ui PROPERTIES AUTOMOC ON)
 qt_add_resources(akin_ui icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/akin.png)
 target_compile_definitions(akin_ui PUBLIC QT_NO_KEYWORDS)
-# The time goes to Qt and to the core, so more would only slow the build.
-target_compile_options(akin_ui PRIVATE -Og)
+# -O3 would only slow the build: the inner loops are Qt's and the core's.
+target_compile_options(akin_ui PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(akin_ui PUBLIC akin_core Qt6::Widgets PRIVATE PkgConfig::GIO)

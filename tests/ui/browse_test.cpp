@@ -1,5 +1,6 @@
 #include <QSlider>
 
+#include "core/store/index_lock.h"
 #include "tests/ui/window_test.h"
 
 namespace akin::test {
@@ -32,7 +33,7 @@ TEST_F(WindowTest, BrowsesByFolderNameAndOrder) {
   EXPECT_THAT(Shown(), ElementsAre("squares3"));
   Type("yn");
   Settle();
-  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::HasSubstr("RES3yn"));
+  EXPECT_THAT(Grid().List().EmptyText().toStdString(), testing::HasSubstr("RES3yn"));
   EXPECT_TRUE(ui::IsBlank(Request())) << "Letters in the filter must not mark.";
   Press("Esc");
   Settle();
@@ -119,6 +120,38 @@ TEST_F(WindowTest, ViewerKeepsItsZoomAndSpotAmongPicturesOfOneSize) {
   EXPECT_EQ(view.Box(), moved);
   Press("Esc, Return");
   EXPECT_TRUE(view.IsFitted());
+}
+
+TEST_F(WindowTest, AFileThatChangedOnDiskIsShownInItsNewShape) {
+  OpenOnSubjects();
+  const Collection store(file_);
+  const IndexLock no_update(store);
+  WritePng(photos_ / "discs/discs1.png", DrawSubject(Subject::kDiscs, 1, {60, 100}));
+  ClickTile(RowOf("discs1"));
+  Press("Return");
+  auto& view = The<ui::PictureView>("Picture");
+  ASSERT_SOON(view.Image().size() == QSize(60, 100));
+  EXPECT_NEAR(view.Box().width() / view.Box().height(), 0.6, 0.001);
+}
+
+TEST_F(WindowTest, AChangeToTheCollectionReloadsOnlyTheThumbnailsThatChanged) {
+  OpenOnSubjects();
+  const auto pixels_of = [&](const std::string& name) -> qint64 {
+    const auto* thumbnail = backend_->grid_thumbnails.Peek(Grid().List().At(RowOf(name)).picture);
+    return thumbnail != nullptr ? thumbnail->pixmap.cacheKey() : 0;
+  };
+  Press("Home");
+  const Names shown = Shown();
+  ASSERT_SOON(pixels_of(shown[0]) != 0 && pixels_of(shown[1]) != 0);
+  const qint64 kept = pixels_of(shown[0]);
+  const qint64 replaced = pixels_of(shown[1]);
+  const fs::path file = LoadPicture(Collection(file_), Grid().List().At(1).picture)->path;
+  const auto time = last_write_time(file);
+  WritePng(file, DrawSubject(Subject::kSquares, 77));
+  last_write_time(file, time + std::chrono::seconds(1));
+  Press("F5");
+  ASSERT_SOON(pixels_of(shown[1]) != replaced);
+  EXPECT_EQ(pixels_of(shown[0]), kept);
 }
 
 TEST_F(WindowTest, FullScreenGivesTheViewerTheWholeWindow) {

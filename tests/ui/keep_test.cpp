@@ -100,6 +100,20 @@ TEST_F(WindowTest, ExportsWithoutOverwriting) {
   EXPECT_TRUE(Says("all.csv") && Says("exists")) << Words();
 }
 
+TEST_F(WindowTest, ExportFromBrowseTakesWhatWasChosenAndNothingOfTheSearch) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Y, Ctrl+1");
+  ClickTile(RowOf("squares3"));
+  create_directory(scratch_ / "out");
+  Press("Ctrl+E");
+  Click("Export");
+  AnswerFileDialog(scratch_ / "out");
+  Settle();
+  const std::vector<fs::path> written(fs::directory_iterator(scratch_ / "out"), {});
+  EXPECT_THAT(written, testing::ElementsAre(scratch_ / "out/squares3.png"));
+}
+
 TEST_F(WindowTest, ExportsTheLikelyMatchesBeyondTheFirstPage) {
   constexpr int kCopies = 340;
   for (int n = 0; n <= kCopies; ++n) {
@@ -125,8 +139,8 @@ TEST_F(WindowTest, ExportsTheLikelyMatchesBeyondTheFirstPage) {
 
 TEST_F(WindowTest, ALongExportCanBeCancelledAndGuardsAgainstQuitting) {
   Open();
-  backend_->exports.Post([](ui::Workbench& bench) {
-    for (;; QTest::qSleep(5)) bench.job.Report(Stage::kExporting, 120, 500);
+  backend_->exports.Post([](ui::WorkerContext& context) {
+    for (;; QTest::qSleep(5)) context.job.Report(Stage::kExporting, 120, 500);
   });
   ASSERT_SOON(Says("Exporting: 120 of 500"));
   Press("Ctrl+Q");

@@ -51,7 +51,7 @@ TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
   Press("Return");
   Settle();
   EXPECT_TRUE(Says("SigLIP base by Google is 813.5 MB"));
-  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::StartsWith("Words need a model"));
+  EXPECT_THAT(Grid().List().EmptyText().toStdString(), testing::StartsWith("Words need a model"));
   EXPECT_FALSE(Says("DINOv2"));
   FindSimilarTo("discs1");
   EXPECT_FALSE(Says("SigLIP"));

@@ -47,10 +47,10 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   EXPECT_EQ(SharesIn(*window_), automatic_shares);
 
   Pick("Weights", 1);
-  for (const FamilyRating& advice : backend_->ranker.CurrentRecommendation().families) {
-    const QString name = ui::FamilyName(advice.family);
-    EXPECT_EQ(The<QSlider>("Weight of " + name).value() > 0, advice.recommended);
-    if (!advice.recommended) {
+  for (const FamilyRating& rating : backend_->ranker.CurrentRecommendation().families) {
+    const QString name = ui::FamilyName(rating.family);
+    EXPECT_EQ(The<QSlider>("Weight of " + name).value() > 0, rating.recommended);
+    if (!rating.recommended) {
       EXPECT_EQ(SharesIn(*window_).at(name), "0%");
     }
   }

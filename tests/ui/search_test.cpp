@@ -231,7 +231,7 @@ TEST_F(WindowTest, LimitsResultsByFolderAndDate) {
   Choose({"Past month"});
   Settle();
   EXPECT_THAT(Shown(), IsEmpty());
-  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), testing::HasSubstr("limits"));
+  EXPECT_THAT(Grid().List().EmptyText().toStdString(), testing::HasSubstr("limits"));
 }
 
 TEST_F(WindowTest, FoldsCopiesIntoStacksThatOpenOnAClick) {
@@ -266,7 +266,7 @@ TEST_F(WindowTest, SaysWhyASinglePictureHasNoResults) {
   Open({photos_});
   Settle();
   FindSimilarTo("only");
-  EXPECT_THAT(Grid().List().WhyEmpty().toStdString(), StartsWith("No other pictures"));
+  EXPECT_THAT(Grid().List().EmptyText().toStdString(), StartsWith("No other pictures"));
   Press("Y, N, R, W, O, V, End, Return");
   EXPECT_THAT(Request().relevant, IsEmpty());
 }

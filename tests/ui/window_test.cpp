@@ -71,8 +71,9 @@ void WindowTest::Settle() {
     const Collection store(file_);
     ui::Backend& backend = *backend_;
     const std::size_t pictures = CountPictures(store);
-    return !backend.updater.Work().Busy() && !backend.errands.Busy() && !backend.exports.Busy() &&
-           !backend.lookups.Busy() && !backend.keeper.Work().Busy() && !backend.ranker.Busy() &&
+    return !backend.updater.Work().Busy() && !backend.files.Opener().Busy() &&
+           !backend.exports.Busy() && !backend.files.Reader().Busy() &&
+           !backend.searches.Work().Busy() && !backend.ranker.Busy() &&
            backend.library.Contents().revision == CollectionRevision(store) &&
            backend.ranker.Searchable() == pictures && !Only<ui::BrowseList>().Loading();
   };
@@ -83,7 +84,7 @@ void WindowTest::Settle() {
 
 std::string WindowTest::Words() const {
   std::string words;
-  if (Grid().List().rowCount() == 0) words = Grid().List().WhyEmpty().toStdString() + "\n";
+  if (Grid().List().rowCount() == 0) words = Grid().List().EmptyText().toStdString() + "\n";
   for (const QLabel* label : window_->findChildren<QLabel*>()) {
     if (label->isVisible()) words += label->text().toStdString() + "\n";
   }

@@ -23,7 +23,7 @@ class ExampleStrip::Delegate : public QStyledItemDelegate {
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
-    Thumbnails& thumbnails = strip_.backend_.small_thumbnails;
+    Thumbnails& thumbnails = strip_.thumbnails_;
     thumbnails.SetBox(kPictureBox * strip_.devicePixelRatio());
     const QRect box(option.rect.topLeft() + QPoint(2, 2), sizeHint(option, index) - QSize(4, 4));
     painter->fillRect(box, WithAlpha(Qt::gray, 30));
@@ -50,8 +50,8 @@ class ExampleStrip::Delegate : public QStyledItemDelegate {
   ExampleStrip& strip_;
 };
 
-ExampleStrip::ExampleStrip(Backend& backend, Role role, QString when_empty)
-    : backend_(backend), role_(role), when_empty_(std::move(when_empty)) {
+ExampleStrip::ExampleStrip(Session& session, Thumbnails& thumbnails, Role role, QString when_empty)
+    : session_(session), thumbnails_(thumbnails), role_(role), when_empty_(std::move(when_empty)) {
   setModel(&names_);
   setItemDelegate(new Delegate(this));
   setFlow(LeftToRight);
@@ -71,8 +71,8 @@ ExampleStrip::ExampleStrip(Backend& backend, Role role, QString when_empty)
   setAcceptDrops(true);
   viewport()->setAttribute(Qt::WA_Hover);
   viewport()->setBackgroundRole(QPalette::Window);
-  connect(&backend.session, &Session::Changed, this, &ExampleStrip::ShowExamples);
-  connect(&backend.small_thumbnails, &Thumbnails::Loaded, this, [this] { viewport()->update(); });
+  connect(&session, &Session::Changed, this, &ExampleStrip::ShowExamples);
+  connect(&thumbnails, &Thumbnails::Loaded, this, [this] { viewport()->update(); });
 }
 
 QRect ExampleStrip::RemoveButton(const QModelIndex& index) const {
@@ -123,12 +123,12 @@ const Example& ExampleStrip::At(const QModelIndex& index) const {
 
 void ExampleStrip::Remove(const QModelIndex& index) {
   const Example example = At(index);
-  role_ == Role::kQuery ? backend_.session.RemoveFromQuery(example)
-                        : backend_.session.Assign({example}, Role::kNone);
+  role_ == Role::kQuery ? session_.RemoveFromQuery(example)
+                        : session_.Assign({example}, Role::kNone);
 }
 
 void ExampleStrip::ShowExamples() {
-  const std::vector<Example>& examples = ExamplesIn(backend_.session.Request(), role_);
+  const std::vector<Example>& examples = ExamplesIn(session_.Request(), role_);
   if (examples == examples_) return;
   examples_ = examples;
   QStringList names;

@@ -5,7 +5,8 @@
 #include <QMimeData>
 #include <QStringListModel>
 
-#include "ui/state/backend.h"
+#include "ui/state/session.h"
+#include "ui/state/thumbnails.h"
 
 namespace akin::ui {
 
@@ -17,7 +18,7 @@ class ExampleStrip : public QListView {
   static constexpr QSize kPictureBox{72, 56};
   static constexpr int kScrollBarHeight = 6;
 
-  ExampleStrip(Backend& backend, Role role, QString when_empty);
+  ExampleStrip(Session& session, Thumbnails& thumbnails, Role role, QString when_empty);
 
   // The button that takes a picture out of the search.
   QRect RemoveButton(const QModelIndex& index) const;
@@ -41,7 +42,8 @@ class ExampleStrip : public QListView {
   void Remove(const QModelIndex& index);
   void ShowExamples();
 
-  Backend& backend_;
+  Session& session_;
+  Thumbnails& thumbnails_;
   Role role_;
   QString when_empty_;
   std::vector<Example> examples_;

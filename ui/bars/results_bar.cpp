@@ -56,12 +56,13 @@ QString DaysText(QDate first, QDate last) {
 
 }  // namespace
 
-ResultsBar::ResultsBar(Backend& backend, const Actions& actions)
-    : backend_(backend),
+ResultsBar::ResultsBar(const Library& library, Session& session, const Actions& actions)
+    : library_(library),
+      session_(session),
       folder_(NewMenuButton(tr("Limit by folder"), &ResultsBar::FillFolderMenu)),
       dates_(NewMenuButton(tr("Limit by date"), &ResultsBar::FillDateMenu)),
       fold_(NewAction(this, tr("Stack copies and bursts"), {Glyph::kStack}, [this] {
-        backend_.session.Adjust([](SearchRequest& request) { request.fold = !request.fold; });
+        session_.Adjust([](SearchRequest& request) { request.fold = !request.fold; });
       })) {
   fold_->setCheckable(true);
   auto* row = new QHBoxLayout(this);
@@ -76,7 +77,7 @@ ResultsBar::ResultsBar(Backend& backend, const Actions& actions)
   row->addSpacing(8);
   row->addWidget(NewButton(actions.save_search));
   row->addWidget(NewButton(actions.export_pictures));
-  connect(&backend.session, &Session::Changed, this, &ResultsBar::ShowLimits);
+  connect(&session, &Session::Changed, this, &ResultsBar::ShowLimits);
   ShowLimits();
 }
 
@@ -101,7 +102,7 @@ QToolButton* ResultsBar::NewMenuButton(const QString& name, void (ResultsBar::*f
 void ResultsBar::FillFolderMenu(QMenu& menu) {
   AddFolder(menu, tr("All folders"), std::nullopt);
   menu.addSeparator();
-  AddFolders(menu, backend_.library.Contents().tree.children);
+  AddFolders(menu, library_.Contents().tree.children);
 }
 
 void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
@@ -115,8 +116,7 @@ void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
     const auto fill = [this, below, name, path = node.path] {
       AddFolder(*below, tr("All of %1").arg(name), path);
       below->addSeparator();
-      if (const FolderNode* now = backend_.library.FindFolder(path))
-        AddFolders(*below, now->children);
+      if (const FolderNode* now = library_.FindFolder(path)) AddFolders(*below, now->children);
     };
     connect(below, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);
   }
@@ -125,7 +125,7 @@ void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
 void ResultsBar::AddFolder(QMenu& menu, const QString& text,
                            const std::optional<std::filesystem::path>& folder) {
   menu.addAction(text, this, [this, folder] {
-    backend_.session.Adjust([&](SearchRequest& request) { request.filter.folder = folder; });
+    session_.Adjust([&](SearchRequest& request) { request.filter.folder = folder; });
   });
 }
 
@@ -143,7 +143,7 @@ void ResultsBar::FillDateMenu(QMenu& menu) {
 }
 
 void ResultsBar::AskForDays() {
-  const Filter& filter = backend_.session.Request().filter;
+  const Filter& filter = session_.Request().filter;
   auto* dialog = new QDialog(window());
   dialog->setWindowTitle(tr("Limit by Date Taken"));
   auto* form = new QFormLayout(dialog);
@@ -172,14 +172,14 @@ void ResultsBar::AskForDays() {
 }
 
 void ResultsBar::LimitDays(QDate first, QDate last) {
-  backend_.session.Adjust([&](SearchRequest& request) {
+  session_.Adjust([&](SearchRequest& request) {
     request.filter.first_day = ToDay(first);
     request.filter.last_day = ToDay(last);
   });
 }
 
 void ResultsBar::ShowLimits() {
-  const SearchRequest& request = backend_.session.Request();
+  const SearchRequest& request = session_.Request();
   const auto& [folder, first_day, last_day] = request.filter;
   const QString arrow = QStringLiteral(" ▾");
   const QString name = folder ? PathText(folder->filename()) : tr("All folders");

@@ -3,7 +3,8 @@
 #include <QWidget>
 
 #include "ui/base/actions.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/session.h"
 
 class QMenu;
 
@@ -14,7 +15,7 @@ class ResultsBar : public QWidget {
   Q_OBJECT
 
  public:
-  ResultsBar(Backend& backend, const Actions& actions);
+  ResultsBar(const Library& library, Session& session, const Actions& actions);
 
  private:
   QToolButton* NewMenuButton(const QString& name, void (ResultsBar::*fill)(QMenu&));
@@ -27,7 +28,8 @@ class ResultsBar : public QWidget {
   void LimitDays(QDate first, QDate last);  // A null date sets no limit.
   void ShowLimits();
 
-  Backend& backend_;
+  const Library& library_;
+  Session& session_;
   QToolButton* folder_;
   QToolButton* dates_;
   QAction* fold_;

@@ -29,7 +29,8 @@ class RoleBadge : public QWidget {
 
 }  // namespace
 
-Tray::Tray(Backend& backend, const Actions& actions) : backend_(backend) {
+Tray::Tray(Session& session, Ranker& ranker, Thumbnails& thumbnails, const Actions& actions)
+    : session_(session), ranker_(ranker), thumbnails_(thumbnails) {
   auto* row = new QHBoxLayout;
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -46,15 +47,15 @@ Tray::Tray(Backend& backend, const Actions& actions) : backend_(backend) {
 }
 
 QWidget* Tray::NewSection(Role role, const QString& title, const QString& when_empty) {
-  auto* strip = new ExampleStrip(backend_, role, when_empty);
+  auto* strip = new ExampleStrip(session_, thumbnails_, role, when_empty);
   strip->setAccessibleName(title);
   connect(strip, &ExampleStrip::ViewRequested, this, &Tray::ViewRequested);
   connect(strip, &ExampleStrip::Dropped, this,
           [this, role](const QMimeData& dropped) { Q_EMIT Dropped(dropped, role); });
   QLabel* label = PlainLabel(title);
   label->setWordWrap(false);
-  connect(&backend_.session, &Session::Changed, label, [this, label, role, title] {
-    const std::size_t count = ExamplesIn(backend_.session.Request(), role).size();
+  connect(&session_, &Session::Changed, label, [this, label, role, title] {
+    const std::size_t count = ExamplesIn(session_.Request(), role).size();
     const bool worth_counting = count > (role == Role::kQuery ? 1 : 0);
     label->setText(worth_counting ? tr("%1 (%2)").arg(title, CountText(count)) : title);
   });
@@ -85,8 +86,8 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
   round->setAlignment(Qt::AlignCenter);
   round->setFixedWidth(refine->width());
   const auto show_round = [this, round] { round->setText(RoundText()); };
-  connect(&backend_.session, &Session::Changed, this, show_round);
-  connect(&backend_.ranker, &Ranker::StatusChanged, this, show_round);
+  connect(&session_, &Session::Changed, this, show_round);
+  connect(&ranker_, &Ranker::StatusChanged, this, show_round);
 
   QToolButton* ask_me = NewButton(actions.ask_me, Qt::ToolButtonTextOnly);
   ask_me->setAutoRaise(false);
@@ -103,9 +104,9 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
 }
 
 QString Tray::RoundText() const {
-  const Session& session = backend_.session;
+  const Session& session = session_;
   if (session.MarksWait()) return tr("Marks are waiting");
-  if (backend_.ranker.Outdated()) return tr("Refine to update");
+  if (ranker_.Outdated()) return tr("Refine to update");
   return session.Round() > 0 ? tr("Round %1").arg(session.Round()) : QString();
 }
 

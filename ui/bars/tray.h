@@ -4,7 +4,9 @@
 #include <QWidget>
 
 #include "ui/base/actions.h"
-#include "ui/state/backend.h"
+#include "ui/state/ranker.h"
+#include "ui/state/session.h"
+#include "ui/state/thumbnails.h"
 
 namespace akin::ui {
 
@@ -14,7 +16,7 @@ class Tray : public QWidget {
   Q_OBJECT
 
  public:
-  Tray(Backend& backend, const Actions& actions);
+  Tray(Session& session, Ranker& ranker, Thumbnails& thumbnails, const Actions& actions);
 
  Q_SIGNALS:
   void ViewRequested(const akin::Example& example);
@@ -25,7 +27,9 @@ class Tray : public QWidget {
   QLayout* NewRefineCorner(const Actions& actions);
   QString RoundText() const;
 
-  Backend& backend_;
+  Session& session_;
+  Ranker& ranker_;
+  Thumbnails& thumbnails_;
 };
 
 }  // namespace akin::ui

@@ -48,19 +48,19 @@ QPainterPath ShapeOfPart(const RegionShapes& shapes, const Example& example) {
 
 }  // namespace
 
-Preview LoadPreview(Workbench& bench, const Example& example) {
+Preview LoadPreview(WorkerContext& context, const Example& example) {
   Preview preview;
-  if (example.picture) preview.picture = LoadPicture(bench.Store(), *example.picture);
+  if (example.picture) preview.picture = LoadPicture(context.Store(), *example.picture);
   const Bytes jpeg =
-      example.picture ? LoadThumbnail(bench.Store(), *example.picture) : example.thumbnail;
+      example.picture ? LoadThumbnail(context.Store(), *example.picture) : example.thumbnail;
   if (!jpeg.empty()) preview.image = ToImage(DecodeThumbnail(jpeg));
   return preview;
 }
 
-Preview LoadPartPreview(Workbench& bench, const Example& example) {
-  Preview preview = LoadPreview(bench, example);
+Preview LoadPartPreview(WorkerContext& context, const Example& example) {
+  Preview preview = LoadPreview(context, example);
   if (example.IsPart() && !preview.image.isNull()) {
-    const RegionShapes shapes = example.area ? RegionShapes() : LoadRegionShapes(bench, example);
+    const RegionShapes shapes = example.area ? RegionShapes() : LoadRegionShapes(context, example);
     const QRect whole = preview.image.rect();
     QPainter painter(&preview.image);
     VeilAroundPart(painter, whole, shapes, example);
@@ -74,9 +74,10 @@ Preview LoadPartPreview(Workbench& bench, const Example& example) {
   return preview;
 }
 
-RegionShapes LoadRegionShapes(Workbench& bench, const Example& example) {
-  const Description description = example.picture ? LoadDescription(bench.Store(), *example.picture)
-                                                  : Describe(example.thumbnail);
+RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example) {
+  const Description description = example.picture
+                                      ? LoadDescription(context.Store(), *example.picture)
+                                      : Describe(example.thumbnail);
   // Enlarged and rounded off, so that outlines show no steps at the size of a screen.
   constexpr int kEnlargement = 3;
   const cv::Mat1b map =
@@ -89,8 +90,10 @@ RegionShapes LoadRegionShapes(Workbench& bench, const Example& example) {
   return shapes;
 }
 
-QImage DecodeOriginal(Workbench& bench, const std::filesystem::path& file, int longest_side) {
-  return ToImage(bench.Files().Decode(file, longest_side, bench.job.stop).pixels);
+Original DecodeOriginal(WorkerContext& context, const std::filesystem::path& file,
+                        int longest_side) {
+  const DecodedPicture decoded = context.FileDecoder().Decode(file, longest_side, context.job.stop);
+  return {ToImage(decoded.pixels), {decoded.size.width, decoded.size.height}};
 }
 
 Bytes ThumbnailOf(const QImage& image) {

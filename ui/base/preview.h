@@ -10,7 +10,7 @@
 #include "core/store/search_request.h"
 #include "ui/base/worker.h"
 
-// Pictures as Qt can paint them. The functions that take a Workbench run on a worker.
+// Pictures as Qt can paint them. The functions that take a WorkerContext run on a worker.
 namespace akin::ui {
 
 // Each region's shape, in fractions of the picture's width and height.
@@ -22,14 +22,20 @@ struct Preview {
 };
 
 // From the stored thumbnail, so the original may be offline.
-Preview LoadPreview(Workbench& bench, const Example& example);
+Preview LoadPreview(WorkerContext& context, const Example& example);
 
 // The same, cut down to the example's part and a veiled margin.
-Preview LoadPartPreview(Workbench& bench, const Example& example);
+Preview LoadPartPreview(WorkerContext& context, const Example& example);
 
-RegionShapes LoadRegionShapes(Workbench& bench, const Example& example);
+RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example);
 
-QImage DecodeOriginal(Workbench& bench, const std::filesystem::path& file, int longest_side);
+struct Original {
+  QImage image;
+  QSize size;  // Of the file as it is now, which may differ from what was indexed.
+};
+
+Original DecodeOriginal(WorkerContext& context, const std::filesystem::path& file,
+                        int longest_side);
 
 // A pasted picture, as indexing would store it.
 Bytes ThumbnailOf(const QImage& image);

@@ -6,17 +6,17 @@
 
 namespace akin::ui {
 
-Workbench::Workbench(std::filesystem::path collection_file)
+WorkerContext::WorkerContext(std::filesystem::path collection_file)
     : collection_file_(std::move(collection_file)) {}
 
-Workbench::~Workbench() = default;
+WorkerContext::~WorkerContext() = default;
 
-Collection& Workbench::Store() {
+Collection& WorkerContext::Store() {
   if (!store_) store_ = std::make_unique<Collection>(collection_file_, Collection::Open::kOrCreate);
   return *store_;
 }
 
-Decoder& Workbench::Files() {
+Decoder& WorkerContext::FileDecoder() {
   if (!decoder_) decoder_ = std::make_unique<Decoder>();
   return *decoder_;
 }
@@ -28,10 +28,10 @@ Worker::Worker(const std::filesystem::path& collection_file)
 
 Worker::~Worker() { Abandon(); }
 
-void Worker::Post(std::function<void(Workbench&)> work) {
+void Worker::Post(std::function<void(WorkerContext&)> work) {
   Submit(
-      [work = std::move(work)](Workbench& bench) {
-        work(bench);
+      [work = std::move(work)](WorkerContext& context) {
+        work(context);
         return Answer();
       },
       {});
@@ -57,7 +57,7 @@ std::optional<Progress> Worker::LatestProgress() const {
   return progress_;
 }
 
-void Worker::Submit(std::function<Answer(Workbench&)> run, OnError on_error) {
+void Worker::Submit(std::function<Answer(WorkerContext&)> run, OnError on_error) {
   if (!on_error) on_error = [this](const QString& message) { Q_EMIT Failed(message); };
   {
     const std::scoped_lock lock(mutex_);
@@ -68,8 +68,8 @@ void Worker::Submit(std::function<Answer(Workbench&)> run, OnError on_error) {
 }
 
 void Worker::Serve(const std::stop_token& closing, const std::filesystem::path& collection_file) {
-  Workbench bench(collection_file);
-  bench.job.on_progress = [this](const Progress& progress) {
+  WorkerContext context(collection_file);
+  context.job.on_progress = [this](const Progress& progress) {
     const std::scoped_lock lock(mutex_);
     progress_ = progress;
   };
@@ -77,7 +77,7 @@ void Worker::Serve(const std::stop_token& closing, const std::filesystem::path& 
   while (changed_.wait(lock, closing, [this] { return !tasks_.empty(); })) {
     const Task task = std::move(tasks_.front());
     lock.unlock();
-    QMetaObject::invokeMethod(this, [this, answer = Run(task, bench), from = task.generation] {
+    QMetaObject::invokeMethod(this, [this, answer = Run(task, context), from = task.generation] {
       if (answer && from == generation_) answer();
       if (--unanswered_ == 0) Q_EMIT BusyChanged();
     });
@@ -88,11 +88,11 @@ void Worker::Serve(const std::stop_token& closing, const std::filesystem::path& 
   }
 }
 
-Worker::Answer Worker::Run(const Task& task, Workbench& bench) {
+Worker::Answer Worker::Run(const Task& task, WorkerContext& context) {
   if (task.generation != generation_) return {};
-  bench.job.stop = task.stop;
+  context.job.stop = task.stop;
   try {
-    return task.run(bench);
+    return task.run(context);
   } catch (const Cancelled&) {
     return {};
   } catch (const std::exception& error) {

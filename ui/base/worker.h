@@ -20,13 +20,13 @@ class Decoder;
 namespace akin::ui {
 
 // What a task may use on its worker's thread. Each part is opened when first asked for.
-class Workbench {
+class WorkerContext {
  public:
-  explicit Workbench(std::filesystem::path collection_file);
-  ~Workbench();
+  explicit WorkerContext(std::filesystem::path collection_file);
+  ~WorkerContext();
 
   Collection& Store();
-  Decoder& Files();
+  Decoder& FileDecoder();
 
   Job job;
 
@@ -35,6 +35,8 @@ class Workbench {
   std::unique_ptr<Collection> store_;
   std::unique_ptr<Decoder> decoder_;
 };
+
+using Workbench = WorkerContext;
 
 // A thread that runs tasks in order and hands their answers to the UI thread. Everything that
 // touches the store, a file or the ranking goes through one. Declare it after the members that its
@@ -48,17 +50,17 @@ class Worker : public QObject {
   explicit Worker(const std::filesystem::path& collection_file);
   ~Worker() override;
 
-  // Runs work(Workbench&) on the thread, then done(its result) on the UI thread. Without
+  // Runs work(WorkerContext&) on the thread, then done(its result) on the UI thread. Without
   // `on_error`, an exception is reported through Failed.
   template <class Work, class Done>
   void Post(Work work, Done done, OnError on_error = {}) {
     Submit(
-        [work = std::move(work), done = std::move(done)](Workbench& bench) mutable -> Answer {
-          return [done, result = work(bench)]() mutable { done(std::move(result)); };
+        [work = std::move(work), done = std::move(done)](WorkerContext& context) mutable -> Answer {
+          return [done, result = work(context)]() mutable { done(std::move(result)); };
         },
         std::move(on_error));
   }
-  void Post(std::function<void(Workbench&)> work);
+  void Post(std::function<void(WorkerContext&)> work);
 
   // Stops the tasks posted so far at their next check of the Job.
   void Cancel();
@@ -77,15 +79,15 @@ class Worker : public QObject {
  private:
   using Answer = std::function<void()>;
   struct Task {
-    std::function<Answer(Workbench&)> run;
+    std::function<Answer(WorkerContext&)> run;
     OnError on_error;
     std::stop_token stop;
     int generation = 0;
   };
 
-  void Submit(std::function<Answer(Workbench&)> run, OnError on_error);
+  void Submit(std::function<Answer(WorkerContext&)> run, OnError on_error);
   void Serve(const std::stop_token& closing, const std::filesystem::path& collection_file);
-  Answer Run(const Task& task, Workbench& bench);
+  Answer Run(const Task& task, WorkerContext& context);
 
   int unanswered_ = 0;
   std::unique_ptr<std::stop_source> stop_ = std::make_unique<std::stop_source>();

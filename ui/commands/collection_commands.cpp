@@ -50,9 +50,15 @@ QString BackupText(const BackupSummary& summary) {
 
 }  // namespace
 
-CollectionCommands::CollectionCommands(QWidget* window, Backend& backend, const Actions& actions)
-    : QObject(window), window_(window), backend_(backend) {
-  OnTrigger(actions.update, this, [this] { backend_.updater.Update(); });
+CollectionCommands::CollectionCommands(QWidget* window, Notices& notices, const Library& library,
+                                       Updater& updater, Worker& exports, const Actions& actions)
+    : QObject(window),
+      window_(window),
+      notices_(notices),
+      library_(library),
+      updater_(updater),
+      exports_(exports) {
+  OnTrigger(actions.update, this, [this] { updater_.Update(); });
   OnTrigger(actions.skipped_files, this, [this] { ShowSkipped(); });
   OnTrigger(actions.export_backup, this, [this] {
     AskForNewFile(window_, tr("Back Up Folders and Searches"), tr("akin-backup.json"),
@@ -62,8 +68,8 @@ CollectionCommands::CollectionCommands(QWidget* window, Backend& backend, const 
     AskForFile(window_, tr("Restore from a Backup"), tr("Akin backups (*.json)"),
                [this](const std::filesystem::path& file) { Restore(file); });
   });
-  connect(&backend.library, &Library::Changed, this, [this, &actions] {
-    actions.skipped_files->setEnabled(!backend_.library.Contents().skipped.empty());
+  connect(&library, &Library::Changed, this, [this, &actions] {
+    actions.skipped_files->setEnabled(!library_.Contents().skipped.empty());
   });
 }
 
@@ -72,7 +78,7 @@ void CollectionCommands::ShowSkipped() {
   dialog->setWindowTitle(tr("Skipped Files"));
   auto* table = new QTableView;
   table->setAccessibleName(dialog->windowTitle());
-  table->setModel(new SkippedTable(table, backend_.library.Contents().skipped));
+  table->setModel(new SkippedTable(table, library_.Contents().skipped));
   table->setSelectionBehavior(QAbstractItemView::SelectRows);
   table->setTabKeyNavigation(false);
   table->setShowGrid(false);
@@ -87,23 +93,23 @@ void CollectionCommands::ShowSkipped() {
       PlainLabel(tr("These could not be read. Each is tried again when it changes.")));
   column->addWidget(table);
   column->addWidget(NewDialogButtons(dialog, tr("Try Again Now")));
-  connect(dialog, &QDialog::accepted, this,
-          [this] { backend_.updater.Update(Updater::Skipped::kRetry); });
+  connect(dialog, &QDialog::accepted, this, [this] { updater_.Update(Updater::Skipped::kRetry); });
   dialog->resize(860, 460);
   OpenDialog(dialog);
 }
 
 void CollectionCommands::BackUp(const std::filesystem::path& file) {
-  backend_.exports.Post(
-      [file](Workbench& bench) { return ExportBackup(bench.Store(), file); },
+  exports_.Post(
+      [file](WorkerContext& context) { return ExportBackup(context.Store(), file); },
       [this, file](const BackupSummary& summary) {
-        backend_.notices.Inform(tr("Backed up %1 to %2.").arg(BackupText(summary), PathText(file)));
+        notices_.Inform(tr("Backed up %1 to %2.").arg(BackupText(summary), PathText(file)));
       });
 }
 
 void CollectionCommands::Restore(const std::filesystem::path& file) {
-  backend_.updater.Edit([file](Workbench& bench) {
-    return tr("Restored %1 that were not here.").arg(BackupText(ImportBackup(bench.Store(), file)));
+  updater_.Edit([file](WorkerContext& context) {
+    return tr("Restored %1 that were not here.")
+        .arg(BackupText(ImportBackup(context.Store(), file)));
   });
 }
 

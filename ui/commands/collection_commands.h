@@ -1,7 +1,9 @@
 #pragma once
 
 #include "ui/base/actions.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/updater.h"
 
 namespace akin::ui {
 
@@ -10,7 +12,8 @@ class CollectionCommands : public QObject {
   Q_OBJECT
 
  public:
-  CollectionCommands(QWidget* window, Backend& backend, const Actions& actions);
+  CollectionCommands(QWidget* window, Notices& notices, const Library& library, Updater& updater,
+                     Worker& exports, const Actions& actions);
 
  private:
   void ShowSkipped();
@@ -18,7 +21,10 @@ class CollectionCommands : public QObject {
   void Restore(const std::filesystem::path& file);
 
   QWidget* window_;
-  Backend& backend_;
+  Notices& notices_;
+  const Library& library_;
+  Updater& updater_;
+  Worker& exports_;
 };
 
 }  // namespace akin::ui

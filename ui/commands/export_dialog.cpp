@@ -8,23 +8,12 @@
 
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
+#include "ui/state/hits.h"
 
 namespace akin::ui {
 namespace {
 
 enum class ExportForm { kCopies, kLinks, kTable };
-
-// With the pictures of their stacks, and without those that have been marked since.
-std::vector<ExportRow> RowsOfHits(std::span<const Hit> hits, const Session& session) {
-  std::vector<ExportRow> rows;
-  for (const Hit& hit : hits) {
-    rows.push_back({hit.picture, hit.score});
-    for (const PictureId picture : hit.stacked) rows.push_back({picture});
-  }
-  std::erase_if(rows,
-                [&](const ExportRow& row) { return session.RoleOf(row.picture) != Role::kNone; });
-  return rows;
-}
 
 std::vector<ExportRow> RowsOfRelevant(const SearchRequest& request) {
   std::vector<ExportRow> rows;
@@ -50,16 +39,17 @@ std::vector<ExportRow> WithScores(const std::vector<PictureId>& pictures,
   return rows;
 }
 
-ExportSummary Write(Workbench& bench, const std::vector<ExportRow>& rows, ExportForm form,
+ExportSummary Write(WorkerContext& context, const std::vector<ExportRow>& rows, ExportForm form,
                     const std::filesystem::path& target) {
   if (form == ExportForm::kTable) {
-    ExportCsv(bench.Store(), rows, target, bench.job);
+    ExportCsv(context.Store(), rows, target, context.job);
     return {.written = rows.size()};
   }
   std::vector<PictureId> pictures(rows.size());
   std::ranges::transform(rows, pictures.begin(), &ExportRow::picture);
-  return ExportFiles(bench.Store(), pictures, target,
-                     form == ExportForm::kCopies ? ExportAs::kCopies : ExportAs::kLinks, bench.job);
+  return ExportFiles(context.Store(), pictures, target,
+                     form == ExportForm::kCopies ? ExportAs::kCopies : ExportAs::kLinks,
+                     context.job);
 }
 
 void Report(Notices& notices, const ExportSummary& summary, const std::filesystem::path& target) {
@@ -77,26 +67,33 @@ void Report(Notices& notices, const ExportSummary& summary, const std::filesyste
 
 }  // namespace
 
-ExportDialog::ExportDialog(QWidget* window, Backend& backend,
-                           const std::vector<PictureId>& selected)
-    : QDialog(window), backend_(backend) {
+ExportSet SelectionToExport(const std::vector<PictureId>& selected, std::span<const Hit> hits) {
+  return {ExportDialog::tr("The &selection"), WithScores(selected, hits)};
+}
+
+std::vector<ExportSet> SearchSetsToExport(const Session& session, const Ranker& ranker) {
+  const std::vector<ExportRow> relevant = RowsOfRelevant(session.Request());
+  const auto relevant_and = [&](std::span<const Hit> hits) {
+    std::vector<ExportRow> rows = relevant;
+    for (const ExportRow& row : WithScores(PicturesOf(hits), hits)) {
+      if (session.RoleOf(row.picture) == Role::kNone) rows.push_back(row);
+    }
+    return rows;
+  };
+  return {
+      {ExportDialog::tr("The examples and those marked &relevant"), relevant},
+      {ExportDialog::tr("Those, and the likely &matches"), relevant_and(ranker.LikelyMatches())},
+      {ExportDialog::tr("Those, and &all results shown"), relevant_and(ranker.Shown())}};
+}
+
+ExportDialog::ExportDialog(QWidget* window, Notices& notices, Worker& exports,
+                           std::vector<ExportSet> sets)
+    : QDialog(window), notices_(notices), exports_(exports) {
   setWindowTitle(tr("Export"));
   setMinimumWidth(400);
   auto* column = new QVBoxLayout(this);
-  const std::span<const Hit> hits = backend.ranker.Shown();
-  const std::vector<ExportRow> relevant = RowsOfRelevant(backend.session.Request());
-  const auto relevant_and = [&](std::span<const Hit> more) {
-    std::vector<ExportRow> rows = RowsOfHits(more, backend.session);
-    rows.insert(rows.begin(), relevant.begin(), relevant.end());
-    return rows;
-  };
-
   column->addWidget(HeadingLabel(tr("Which pictures")));
-  AddSet(tr("The examples and those marked &relevant"), relevant);
-  AddSet(tr("Those, and the likely &matches"), relevant_and(backend.ranker.LikelyMatches()));
-  AddSet(tr("Those, and &all results shown"), relevant_and(hits));
-  AddSet(tr("The &selection"), WithScores(selected, hits));
-  if (selected.size() > 1) which_.buttons().back()->setChecked(true);
+  for (ExportSet& set : sets) AddSet(set.name, std::move(set.rows));
 
   column->addSpacing(8);
   column->addWidget(HeadingLabel(tr("As")));
@@ -125,13 +122,11 @@ void ExportDialog::AddChoice(QButtonGroup& group, const QString& text, bool enab
 void ExportDialog::AskWhere() {
   if (which_.checkedId() < 0) return;
   const auto form = static_cast<ExportForm>(form_.checkedId());
-  const OnPath start = [&backend = backend_, form,
+  const OnPath start = [&exports = exports_, &notices = notices_, form,
                         rows = sets_[which_.checkedId()]](const std::filesystem::path& target) {
-    backend.exports.Post(
-        [rows, form, target](Workbench& bench) { return Write(bench, rows, form, target); },
-        [&backend, target](const ExportSummary& summary) {
-          Report(backend.notices, summary, target);
-        });
+    exports.Post(
+        [rows, form, target](WorkerContext& context) { return Write(context, rows, form, target); },
+        [&notices, target](const ExportSummary& summary) { Report(notices, summary, target); });
   };
   if (form == ExportForm::kTable) {
     AskForNewFile(parentWidget(), tr("Export a Table"), tr("pictures.csv"), start);

@@ -12,11 +12,16 @@ namespace fs = std::filesystem;
 
 fs::path SamplesFolder() { return "/usr/share/tuxpaint/stamps"; }
 
-FolderCommands::FolderCommands(QWidget* window, Backend& backend, const Actions& actions,
-                               BrowseList& browse)
+FolderCommands::FolderCommands(QWidget* window, Notices& notices, const Library& library,
+                               Session& session, Updater& updater, PictureFiles& files,
+                               const Actions& actions, BrowseList& browse)
     : QObject(window),
       window_(window),
-      backend_(backend),
+      notices_(notices),
+      library_(library),
+      session_(session),
+      updater_(updater),
+      files_(files),
       actions_(actions),
       browse_(browse),
       include_(new QMenu(tr("&Include Again"), window)) {
@@ -31,23 +36,22 @@ FolderCommands::FolderCommands(QWidget* window, Backend& backend, const Actions&
   OnTrigger(actions.exclude_folder, this, [this] { AskToExclude(*browse_.Folder()); });
   OnTrigger(actions.remove_folder, this, [this] { AskToRemove(*browse_.Folder()); });
   OnTrigger(actions.limit_to_folder, this, [this] {
-    backend_.session.Adjust(
-        [&](SearchRequest& request) { request.filter.folder = browse_.Folder(); });
+    session_.Adjust([&](SearchRequest& request) { request.filter.folder = browse_.Folder(); });
     actions_.results->trigger();
   });
   connect(include_, &QMenu::aboutToShow, this, &FolderCommands::ListExclusionsInMenu);
-  connect(&backend.library, &Library::Changed, this, &FolderCommands::AnnounceOffline);
-  connect(&backend.library, &Library::Changed, this, &FolderCommands::Enable);
-  connect(&backend.session, &Session::Changed, this, &FolderCommands::Enable);
+  connect(&library, &Library::Changed, this, &FolderCommands::AnnounceOffline);
+  connect(&library, &Library::Changed, this, &FolderCommands::Enable);
+  connect(&session, &Session::Changed, this, &FolderCommands::Enable);
   connect(&browse, &BrowseList::FolderChanged, this, &FolderCommands::Enable);
   Enable();
 }
 
 void FolderCommands::Add(const Paths& folders) {
   const auto first = std::make_shared<fs::path>();
-  backend_.updater.Edit(
-      [folders, first](Workbench& bench) {
-        for (const fs::path& folder : folders) AddFolder(bench.Store(), folder);
+  updater_.Edit(
+      [folders, first](WorkerContext& context) {
+        for (const fs::path& folder : folders) AddFolder(context.Store(), folder);
         *first = weakly_canonical(folders.front());
         return QString();
       },
@@ -63,10 +67,10 @@ QAction* FolderCommands::IncludeMenu() const { return include_->menuAction(); }
 void FolderCommands::OfferIfThere(QAction* action, const fs::path& folder) {
   OnTrigger(action, this, [this, folder] { Add({folder}); });
   action->setVisible(false);
-  connect(&backend_.library, &Library::Changed, this, [this, action, folder] {
-    if (!backend_.library.Contents().folders.empty()) return;
-    backend_.lookups.Post(
-        [folder](Workbench&) {
+  connect(&library_, &Library::Changed, this, [this, action, folder] {
+    if (!library_.Contents().folders.empty()) return;
+    files_.Reader().Post(
+        [folder](WorkerContext&) {
           std::error_code unreadable;
           return is_directory(folder, unreadable);
         },
@@ -75,8 +79,8 @@ void FolderCommands::OfferIfThere(QAction* action, const fs::path& folder) {
 }
 
 void FolderCommands::OfferToDropSamples() {
-  if (!backend_.library.HasFolder(SamplesFolder())) return;
-  Q_EMIT backend_.notices.Raised(
+  if (!library_.HasFolder(SamplesFolder())) return;
+  Q_EMIT notices_.Raised(
       {.topic = "samples",
        .text = tr("The sample pictures are still in the collection, and will show up in results."),
        .choices = {{tr("Remove the Samples"), [this] { Remove(SamplesFolder()); }}}});
@@ -84,25 +88,25 @@ void FolderCommands::OfferToDropSamples() {
 
 void FolderCommands::AskToRelocate(const fs::path& folder) {
   const auto relocate = [this, folder](const fs::path& to) {
-    backend_.updater.Edit(
-        [folder, to](Workbench& bench) {
-          RelocateFolder(bench.Store(), folder, to);
+    updater_.Edit(
+        [folder, to](WorkerContext& context) {
+          RelocateFolder(context.Store(), folder, to);
           return tr("The folder is now at %1.").arg(PathText(to));
         },
-        Leaving(folder));
+        StopBrowsing(folder));
   };
   AskForFolder(window_, tr("Where Is “%1” Now?").arg(PathText(folder.filename())), relocate);
 }
 
 void FolderCommands::AskToExclude(const fs::path& folder) {
   const auto exclude = [this, folder] {
-    backend_.updater.Edit(
-        [folder](Workbench& bench) {
-          const std::size_t left = ExcludeFolder(bench.Store(), folder);
+    updater_.Edit(
+        [folder](WorkerContext& context) {
+          const std::size_t left = ExcludeFolder(context.Store(), folder);
           return tr("%1 left the collection. To bring them back, use Collection › Include Again.")
               .arg(PicturesText(left));
         },
-        Leaving(folder));
+        StopBrowsing(folder));
   };
   Confirm(window_, tr("Exclude %1?").arg(PathText(folder)),
           tr("Akin will pass over this folder. Your files stay as they are."), tr("Exclude"),
@@ -116,14 +120,15 @@ void FolderCommands::AskToRemove(const fs::path& folder) {
 }
 
 void FolderCommands::Remove(const fs::path& folder) {
-  backend_.updater.Edit(
-      [folder](Workbench& bench) {
-        return tr("%1 left the collection.").arg(PicturesText(RemoveFolder(bench.Store(), folder)));
+  updater_.Edit(
+      [folder](WorkerContext& context) {
+        return tr("%1 left the collection.")
+            .arg(PicturesText(RemoveFolder(context.Store(), folder)));
       },
-      Leaving(folder));
+      StopBrowsing(folder));
 }
 
-std::function<void()> FolderCommands::Leaving(const fs::path& folder) {
+std::function<void()> FolderCommands::StopBrowsing(const fs::path& folder) {
   return [this, folder] {
     if (browse_.Folder() && Contains(folder, *browse_.Folder())) browse_.SetFolder(std::nullopt);
   };
@@ -131,11 +136,11 @@ std::function<void()> FolderCommands::Leaving(const fs::path& folder) {
 
 void FolderCommands::ListExclusionsInMenu() {
   include_->clear();
-  for (const fs::path& folder : backend_.library.Contents().exclusions) {
+  for (const fs::path& folder : library_.Contents().exclusions) {
     include_->addAction(WithoutMnemonics(PathText(folder)), this, [this, folder] {
-      Q_EMIT backend_.notices.Withdrawn("news");
-      backend_.updater.Edit([folder](Workbench& bench) {
-        IncludeFolder(bench.Store(), folder);
+      Q_EMIT notices_.Withdrawn("news");
+      updater_.Edit([folder](WorkerContext& context) {
+        IncludeFolder(context.Store(), folder);
         return QString();
       });
     });
@@ -144,11 +149,11 @@ void FolderCommands::ListExclusionsInMenu() {
 
 void FolderCommands::AnnounceOffline() {
   Paths offline;
-  for (const Folder& folder : backend_.library.Contents().folders) {
+  for (const Folder& folder : library_.Contents().folders) {
     if (folder.offline) offline.push_back(folder.path);
   }
   if (std::exchange(offline_, offline) == offline) return;
-  Q_EMIT backend_.notices.Withdrawn("offline");
+  Q_EMIT notices_.Withdrawn("offline");
   if (offline.empty()) return;
   Notice notice{.topic = "offline", .warning = true};
   if (offline.size() == 1) {
@@ -163,19 +168,19 @@ void FolderCommands::AnnounceOffline() {
   }
   notice.choices.push_back({tr("Check Again"), [this] {
                               offline_.clear();
-                              backend_.updater.Update();
+                              updater_.Update();
                             }});
-  Q_EMIT backend_.notices.Raised(notice);
+  Q_EMIT notices_.Raised(notice);
 }
 
 void FolderCommands::Enable() {
   const std::optional<fs::path>& folder = browse_.Folder();
-  const bool added = folder && backend_.library.HasFolder(*folder);
+  const bool added = folder && library_.HasFolder(*folder);
   actions_.relocate_folder->setEnabled(added);
   actions_.remove_folder->setEnabled(added);
   actions_.exclude_folder->setEnabled(folder && !added);
-  actions_.limit_to_folder->setEnabled(folder && !IsBlank(backend_.session.Request()));
-  include_->menuAction()->setEnabled(!backend_.library.Contents().exclusions.empty());
+  actions_.limit_to_folder->setEnabled(folder && !IsBlank(session_.Request()));
+  include_->menuAction()->setEnabled(!library_.Contents().exclusions.empty());
 }
 
 }  // namespace akin::ui

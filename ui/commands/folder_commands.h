@@ -2,7 +2,11 @@
 
 #include "ui/base/actions.h"
 #include "ui/grid/browse_list.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/picture_files.h"
+#include "ui/state/session.h"
+#include "ui/state/updater.h"
 
 class QMenu;
 
@@ -15,7 +19,8 @@ class FolderCommands : public QObject {
   Q_OBJECT
 
  public:
-  FolderCommands(QWidget* window, Backend& backend, const Actions& actions, BrowseList& browse);
+  FolderCommands(QWidget* window, Notices& notices, const Library& library, Session& session,
+                 Updater& updater, PictureFiles& files, const Actions& actions, BrowseList& browse);
 
   void Add(const Paths& folders);
   QAction* IncludeMenu() const;
@@ -30,13 +35,17 @@ class FolderCommands : public QObject {
   void AskToExclude(const std::filesystem::path& folder);
   void AskToRemove(const std::filesystem::path& folder);
   void Remove(const std::filesystem::path& folder);
-  std::function<void()> Leaving(const std::filesystem::path& folder);
+  std::function<void()> StopBrowsing(const std::filesystem::path& folder);
   void ListExclusionsInMenu();
   void AnnounceOffline();
   void Enable();
 
   QWidget* window_;
-  Backend& backend_;
+  Notices& notices_;
+  const Library& library_;
+  Session& session_;
+  Updater& updater_;
+  PictureFiles& files_;
   const Actions& actions_;
   BrowseList& browse_;
   QMenu* include_;

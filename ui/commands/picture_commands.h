@@ -1,5 +1,9 @@
 #pragma once
 
+#include "ui/state/notices.h"
+#include "ui/state/picture_files.h"
+#include "ui/state/ranker.h"
+#include "ui/state/session.h"
 #include "ui/window/workspace.h"
 
 class QMenu;
@@ -11,16 +15,23 @@ class PictureCommands : public QObject {
   Q_OBJECT
 
  public:
-  PictureCommands(QWidget* window, Backend& backend, const Actions& actions, Workspace& workspace);
+  PictureCommands(QWidget* window, Notices& notices, Session& session, Ranker& ranker,
+                  PictureFiles& files, Worker& exports, const Actions& actions,
+                  Workspace& workspace);
 
   QAction* OpenWithMenu() const;
 
  private:
+  void Export(QWidget* window);
   void CopyPaths();
   void ListPrograms();
-  void OnFiles(std::vector<PictureId> pictures, const std::function<void(const Paths&)>& errand);
+  void OnFiles(std::vector<PictureId> pictures, const std::function<void(const Paths&)>& use);
 
-  Backend& backend_;
+  Notices& notices_;
+  Session& session_;
+  Ranker& ranker_;
+  PictureFiles& files_;
+  Worker& exports_;
   Workspace& workspace_;
   QMenu* open_with_;
 };

@@ -6,14 +6,17 @@
 
 namespace akin::ui {
 
-SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions& actions,
+SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& session,
+                               SearchStore& searches, Ranker& ranker, const Actions& actions,
                                Workspace& workspace)
     : QObject(window),
       window_(window),
-      backend_(backend),
+      notices_(notices),
+      session_(session),
+      searches_(searches),
+      ranker_(ranker),
       actions_(actions),
       workspace_(workspace) {
-  Session& session = backend.session;
   OnTrigger(actions.new_search, this, [&] {
     session.Start({});
     workspace.ShowBrowse();
@@ -22,7 +25,7 @@ SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions&
   OnTrigger(actions.add_to_query, this, [&] { session.Assign(ChosenExamples(), Role::kQuery); });
   OnTrigger(actions.choose_part, this, [&] {
     workspace.ViewCurrent();
-    workspace.TheViewer().UseTool(PictureView::Tool::kRectangle);
+    workspace.PictureViewer().UseTool(PictureView::Tool::kRectangle);
   });
   OnTrigger(actions.relevant, this, [this] { Mark(Role::kRelevant); });
   OnTrigger(actions.irrelevant, this, [this] { Mark(Role::kIrrelevant); });
@@ -33,9 +36,9 @@ SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions&
   actions.ask_me->setToolTip(tr("Show the pictures whose marks would teach Akin most (A)"));
   OnTrigger(actions.ask_me, this, [&] {
     session.Refine();
-    backend.ranker.SetAsking(!backend.ranker.Asking());
+    ranker.SetAsking(!ranker.Asking());
   });
-  connect(&backend.ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
+  connect(&ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
   OnTrigger(actions.undo, this, [&] { session.Undo(); });
   OnTrigger(actions.redo, this, [&] { session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
@@ -45,13 +48,13 @@ SearchCommands::SearchCommands(QWidget* window, Backend& backend, const Actions&
   });
 
   connect(&session, &Session::Changed, this, &SearchCommands::Enable);
-  connect(&workspace, &Workspace::ChoiceChanged, this, &SearchCommands::Enable);
-  connect(&backend.ranker, &Ranker::StatusChanged, this, &SearchCommands::Enable);
+  connect(&workspace, &Workspace::SelectionChanged, this, &SearchCommands::Enable);
+  connect(&ranker, &Ranker::StatusChanged, this, &SearchCommands::Enable);
   Enable();
 }
 
 std::vector<Example> SearchCommands::ChosenExamples() const {
-  if (workspace_.InViewer()) return {workspace_.TheViewer().Chosen()};
+  if (workspace_.InViewer()) return {workspace_.PictureViewer().Chosen()};
   std::vector<PictureId> pictures = workspace_.Chosen();
   pictures.resize(std::min(pictures.size(), kMostExamples + 1));  // Enough to be refused.
   return AsExamples(pictures);
@@ -60,25 +63,25 @@ std::vector<Example> SearchCommands::ChosenExamples() const {
 // One picture after another takes one key each.
 void SearchCommands::Mark(Role role) {
   const std::vector<PictureId> pictures = workspace_.Chosen();
-  backend_.session.Toggle(workspace_.Grid()->List().WithFolded(pictures), role);
-  if (pictures.size() == 1 && backend_.session.RoleOf(pictures[0]) != Role::kNone) {
+  session_.Toggle(workspace_.Grid()->List().WithFolded(pictures), role);
+  if (pictures.size() == 1 && session_.RoleOf(pictures[0]) != Role::kNone) {
     workspace_.Step(1);
   }
 }
 
 void SearchCommands::Save() {
-  AskForText(window_, tr("Save Search"), tr("Name:"), Text(backend_.session.Current().search.name),
-             [this](const QString& name) { backend_.keeper.SaveAs(name.trimmed().toStdString()); });
+  AskForText(window_, tr("Save Search"), tr("Name:"), Text(session_.Current().search.name),
+             [this](const QString& name) { searches_.SaveAs(name.trimmed().toStdString()); });
 }
 
 void SearchCommands::AnnounceQuestions() {
-  Ranker& ranker = backend_.ranker;
+  Ranker& ranker = ranker_;
   if (!ranker.Asking()) {
-    Q_EMIT backend_.notices.Withdrawn("questions");
+    Q_EMIT notices_.Withdrawn("questions");
     return;
   }
   const auto leave = [this] { actions_.ask_me->trigger(); };
-  Q_EMIT backend_.notices.Raised(
+  Q_EMIT notices_.Raised(
       {.topic = "questions",
        .text = tr("Akin is least sure of these. Mark them, then press Refine for more of them."),
        .choices = {{tr("Back to the Results"), leave}},
@@ -86,7 +89,7 @@ void SearchCommands::AnnounceQuestions() {
 }
 
 void SearchCommands::Enable() {
-  const Session& session = backend_.session;
+  const Session& session = session_;
   const SearchRequest& request = session.Request();
   const bool chosen = workspace_.CountChosen() > 0;
   const bool current = workspace_.Current().has_value();
@@ -96,14 +99,14 @@ void SearchCommands::Enable() {
   actions_.choose_part->setEnabled(current || viewing);
   actions_.view->setEnabled(current && !viewing);
   actions_.toggle_stack->setEnabled(current && !viewing && workspace_.InResults());
-  actions_.why->setEnabled(current && !backend_.ranker.Result().hits.empty());
+  actions_.why->setEnabled(current && !ranker_.Result().hits.empty());
   for (QAction* action : {actions_.relevant, actions_.irrelevant, actions_.unmark}) {
     action->setEnabled(chosen);
   }
   actions_.clear_marks->setEnabled(!request.relevant.empty() || !request.irrelevant.empty());
-  actions_.refine->setEnabled(session.MarksWait() || backend_.ranker.Outdated());
-  actions_.ask_me->setEnabled(!backend_.ranker.Result().hits.empty());
-  actions_.ask_me->setChecked(backend_.ranker.Asking());
+  actions_.refine->setEnabled(session.MarksWait() || ranker_.Outdated());
+  actions_.ask_me->setEnabled(!ranker_.Result().hits.empty());
+  actions_.ask_me->setChecked(ranker_.Asking());
   actions_.save_search->setEnabled(!IsBlank(request));
   actions_.undo->setEnabled(session.CanUndo());
   actions_.redo->setEnabled(session.CanRedo());

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "ui/state/notices.h"
+#include "ui/state/ranker.h"
+#include "ui/state/search_store.h"
+#include "ui/state/session.h"
 #include "ui/window/workspace.h"
 
 namespace akin::ui {
@@ -9,7 +13,8 @@ class SearchCommands : public QObject {
   Q_OBJECT
 
  public:
-  SearchCommands(QWidget* window, Backend& backend, const Actions& actions, Workspace& workspace);
+  SearchCommands(QWidget* window, Notices& notices, Session& session, SearchStore& searches,
+                 Ranker& ranker, const Actions& actions, Workspace& workspace);
 
  private:
   std::vector<Example> ChosenExamples() const;
@@ -19,7 +24,10 @@ class SearchCommands : public QObject {
   void Enable();
 
   QWidget* window_;
-  Backend& backend_;
+  Notices& notices_;
+  Session& session_;
+  SearchStore& searches_;
+  Ranker& ranker_;
   const Actions& actions_;
   Workspace& workspace_;
 };

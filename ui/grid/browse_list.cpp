@@ -23,14 +23,15 @@ std::vector<PictureId> ListInOrder(const Collection& store, BrowseOptions option
 
 }  // namespace
 
-BrowseList::BrowseList(Backend& backend)
-    : backend_(backend),
+BrowseList::BrowseList(Notices& notices, const Library& library, Updater& updater)
+    : library_(library),
+      updater_(updater),
       order_(static_cast<Order>(QSettings().value("order").toInt())),
       seed_(QRandomGenerator::global()->generate64()),
-      worker_(backend.library.File()) {
-  connect(&backend.library, &Library::Changed, this, &BrowseList::Load);
-  connect(&backend.updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
-  connect(&worker_, &Worker::Failed, &backend.notices, &Notices::Warn);
+      worker_(library.File()) {
+  connect(&library, &Library::Changed, this, &BrowseList::Load);
+  connect(&updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
+  connect(&worker_, &Worker::Failed, &notices, &Notices::Warn);
   connect(&worker_, &Worker::BusyChanged, this, [this] {
     if (stale_) Load();
     Q_EMIT StatusChanged();
@@ -55,13 +56,13 @@ void BrowseList::SetOrder(Order order) {
   Restart();
 }
 
-QString BrowseList::WhyEmpty() const {
-  if (restarted_ || (Loading() && !backend_.updater.Work().Busy())) return {};
+QString BrowseList::EmptyText() const {
+  if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
   if (!options_.name_contains.empty()) {
     return tr("No file name contains “%1”\nChange the filter, or choose another folder.")
         .arg(Text(options_.name_contains));
   }
-  if (backend_.updater.Work().Busy()) {
+  if (updater_.Work().Busy()) {
     return tr("Looking for pictures…\nThey appear here as they are read.");
   }
   return tr("No pictures here\nAdd a folder that holds some, or press F5 to look again.");
@@ -75,16 +76,18 @@ void BrowseList::Restart() {
 
 void BrowseList::Load() {
   stale_ = worker_.Busy();
-  if (stale_ || !backend_.library.IsOpen()) return;
-  worker_.Post([options = options_, order = order_, seed = seed_](
-                   Workbench& bench) { return ListInOrder(bench.Store(), options, order, seed); },
-               [this](std::vector<PictureId> ids) {
-                 keeps_place_ = !std::exchange(restarted_, false);
-                 if (keeps_place_ && ids == ids_) return;
-                 beginResetModel();
-                 ids_ = std::move(ids);
-                 endResetModel();
-               });
+  if (stale_ || !library_.IsOpen()) return;
+  worker_.Post(
+      [options = options_, order = order_, seed = seed_](WorkerContext& context) {
+        return ListInOrder(context.Store(), options, order, seed);
+      },
+      [this](std::vector<PictureId> ids) {
+        keeps_place_ = !std::exchange(restarted_, false);
+        if (keeps_place_ && ids == ids_) return;
+        beginResetModel();
+        ids_ = std::move(ids);
+        endResetModel();
+      });
 }
 
 }  // namespace akin::ui

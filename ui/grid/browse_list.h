@@ -3,7 +3,9 @@
 #include <vector>
 
 #include "ui/grid/picture_list.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/updater.h"
 
 namespace akin::ui {
 
@@ -14,7 +16,7 @@ class BrowseList : public PictureList {
  public:
   enum class Order { kName, kNewestFirst, kOldestFirst, kShuffled };
 
-  explicit BrowseList(Backend& backend);
+  BrowseList(Notices& notices, const Library& library, Updater& updater);
 
   const std::optional<std::filesystem::path>& Folder() const { return options_.folder; }
   void SetFolder(const std::optional<std::filesystem::path>& folder);
@@ -26,7 +28,7 @@ class BrowseList : public PictureList {
 
   int rowCount(const QModelIndex& = {}) const override { return static_cast<int>(ids_.size()); }
   Tile At(int row) const override { return {.picture = ids_[row]}; }
-  QString WhyEmpty() const override;
+  QString EmptyText() const override;
 
  Q_SIGNALS:
   void FolderChanged();
@@ -35,7 +37,8 @@ class BrowseList : public PictureList {
   void Restart();
   void Load();
 
-  Backend& backend_;
+  const Library& library_;
+  Updater& updater_;
   BrowseOptions options_;
   Order order_;
   std::size_t seed_;

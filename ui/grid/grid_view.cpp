@@ -17,8 +17,10 @@ GridView::GridView(PictureList& list) : list_(list) {
   setAutoScroll(false);  // A click must never move a tile from under the pointer.
   connect(&list, &PictureList::modelAboutToBeReset, this, &GridView::RememberPlace);
   connect(&list, &PictureList::modelReset, this, &GridView::RestorePlace);
-  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &GridView::ChoiceChanged);
-  connect(selectionModel(), &QItemSelectionModel::currentChanged, this, &GridView::ChoiceChanged);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          &GridView::SelectionChanged);
+  connect(selectionModel(), &QItemSelectionModel::currentChanged, this,
+          &GridView::SelectionChanged);
 }
 
 std::vector<PictureId> GridView::Selected() const {
@@ -189,7 +191,7 @@ void GridView::RestorePlace() {
     }
   }
   selectionModel()->select(selection, QItemSelectionModel::Select);
-  Q_EMIT ChoiceChanged();
+  Q_EMIT SelectionChanged();
 }
 
 void GridView::KeepTopRowThrough(const std::function<void()>& change) {

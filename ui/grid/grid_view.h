@@ -36,7 +36,7 @@ class GridView : public QAbstractItemView {
   void keyboardSearch(const QString&) override {}
 
  Q_SIGNALS:
-  void ChoiceChanged();
+  void SelectionChanged();
 
  protected:
   void SetTileSize(QSize size);

@@ -10,21 +10,23 @@
 
 namespace akin::ui {
 
-PictureGrid::PictureGrid(Backend& backend, PictureList& list) : GridView(list), backend_(backend) {
+PictureGrid::PictureGrid(Session& session, Thumbnails& thumbnails, PictureFiles& files,
+                         PictureList& list)
+    : GridView(list), session_(session), thumbnails_(thumbnails), files_(files) {
   setMouseTracking(true);
   setDragEnabled(true);
   setContextMenuPolicy(Qt::CustomContextMenu);
   const auto repaint = [this] { viewport()->update(); };
-  connect(&backend.grid_thumbnails, &Thumbnails::Loaded, this, repaint);
-  connect(&backend.session, &Session::Changed, this, repaint);
+  connect(&thumbnails, &Thumbnails::Loaded, this, repaint);
+  connect(&session, &Session::Changed, this, repaint);
   connect(&list, &PictureList::StatusChanged, this, repaint);
 
   // Screen readers speak the description whenever it changes.
   const auto announce = [this] {
     if (currentIndex().isValid()) setAccessibleDescription(Describe({currentIndex().row()}));
   };
-  connect(this, &GridView::ChoiceChanged, this, announce);
-  connect(&backend.session, &Session::Changed, this, announce);
+  connect(this, &GridView::SelectionChanged, this, announce);
+  connect(&session, &Session::Changed, this, announce);
 }
 
 void PictureGrid::SetPictureWidth(int width) {
@@ -38,7 +40,7 @@ void PictureGrid::paintEvent(QPaintEvent*) {
     PaintEmpty(painter);
     return;
   }
-  Thumbnails& thumbnails = backend_.grid_thumbnails;
+  Thumbnails& thumbnails = thumbnails_;
   thumbnails.SetBox(picture_box_ * devicePixelRatio());
   const Spot hovered = pointer_ ? SpotAt(*pointer_) : Spot();
   const Rows rows = RowsInView();
@@ -120,7 +122,7 @@ bool PictureGrid::viewportEvent(QEvent* event) {
 }
 
 void PictureGrid::startDrag(Qt::DropActions) {
-  backend_.WithPaths(Selected(), [this](const Paths& paths) {
+  files_.WithPaths(Selected(), [this](const Paths& paths) {
     if (!QGuiApplication::mouseButtons().testFlag(Qt::LeftButton)) return;
     auto* drag = new QDrag(this);
     drag->setMimeData(NewMimeData(paths));
@@ -142,7 +144,7 @@ PictureGrid::Spot PictureGrid::SpotAt(QPoint point) const {
 
 TileState PictureGrid::StateOf(int row) const {
   const Tile tile = List().At(row);
-  return {tile, backend_.session.RoleOf(tile.picture), backend_.grid_thumbnails.Peek(tile.picture)};
+  return {tile, session_.RoleOf(tile.picture), thumbnails_.Peek(tile.picture)};
 }
 
 void PictureGrid::Press(Spot spot) {
@@ -154,10 +156,10 @@ void PictureGrid::Press(Spot spot) {
                                               ? Selected()
                                               : std::vector{List().At(spot.row).picture};
   if (spot.part == TilePart::kFindSimilar) {
-    backend_.session.Start(AsExamples(pictures));
+    session_.Start(AsExamples(pictures));
   } else {
-    backend_.session.Toggle(List().WithFolded(pictures),
-                            spot.part == TilePart::kRelevant ? Role::kRelevant : Role::kIrrelevant);
+    session_.Toggle(List().WithFolded(pictures),
+                    spot.part == TilePart::kRelevant ? Role::kRelevant : Role::kIrrelevant);
   }
 }
 
@@ -202,7 +204,7 @@ void PictureGrid::PaintCutOff(QPainter& painter) const {
 }
 
 void PictureGrid::PaintEmpty(QPainter& painter) const {
-  const QString text = List().WhyEmpty();
+  const QString text = List().EmptyText();
   const QRect area = viewport()->rect().adjusted(40, 0, -40, 0);
   const int middle = area.height() * 9 / 20;
   painter.setPen(palette().placeholderText().color());

@@ -2,7 +2,9 @@
 
 #include "ui/grid/grid_view.h"
 #include "ui/grid/tile_painter.h"
-#include "ui/state/backend.h"
+#include "ui/state/picture_files.h"
+#include "ui/state/session.h"
+#include "ui/state/thumbnails.h"
 
 namespace akin::ui {
 
@@ -11,7 +13,7 @@ class PictureGrid : public GridView {
   Q_OBJECT
 
  public:
-  PictureGrid(Backend& backend, PictureList& list);
+  PictureGrid(Session& session, Thumbnails& thumbnails, PictureFiles& files, PictureList& list);
 
   void SetPictureWidth(int width);
 
@@ -45,7 +47,9 @@ class PictureGrid : public GridView {
   void PaintCutOff(QPainter& painter) const;
   void PaintEmpty(QPainter& painter) const;
 
-  Backend& backend_;
+  Session& session_;
+  Thumbnails& thumbnails_;
+  PictureFiles& files_;
   QSize picture_box_;
   std::optional<QPoint> pointer_;
   bool button_is_down_ = false;

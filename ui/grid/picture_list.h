@@ -31,8 +31,8 @@ class PictureList : public QAbstractListModel {
     return pictures;
   }
 
-  // What to say in place of an empty grid: a heading, then a line of advice.
-  virtual QString WhyEmpty() const = 0;
+  // What to say in place of an empty grid: a heading, then a line of rating.
+  virtual QString EmptyText() const = 0;
 
   // The last reset only brought the list up to date, so views should stay where they were.
   bool KeepsPlace() const { return keeps_place_; }

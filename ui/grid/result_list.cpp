@@ -1,17 +1,26 @@
 #include "ui/grid/result_list.h"
 
 #include "core/models/model.h"
+#include "ui/state/hits.h"
 
 namespace akin::ui {
 
-ResultList::ResultList(Backend& backend) : backend_(backend) {
-  connect(&backend.ranker, &Ranker::Ranked, this, [this] {
+ResultList::ResultList(Session& session, Ranker& ranker, Updater& updater, PictureFiles& files)
+    : session_(session), ranker_(ranker), updater_(updater) {
+  connect(&ranker, &Ranker::Ranked, this, [this, &files] {
+    if (!WordsOf(ranker_.Request()).empty()) {
+      files.Reader().Post([](WorkerContext&) { return ModelInstalled(kWordsModel); },
+                          [this](bool installed) {
+                            words_model_installed_ = installed;
+                            Q_EMIT StatusChanged();
+                          });
+    }
     open_stacks_.clear();
     Rebuild(false);
   });
-  connect(&backend.ranker, &Ranker::Extended, this, [this] { Rebuild(true); });
-  connect(&backend.ranker, &Ranker::StatusChanged, this, &PictureList::StatusChanged);
-  connect(&backend.updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
+  connect(&ranker, &Ranker::Extended, this, [this] { Rebuild(true); });
+  connect(&ranker, &Ranker::StatusChanged, this, &PictureList::StatusChanged);
+  connect(&updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
 }
 
 int ResultList::ToggleStack(int row) {
@@ -24,27 +33,28 @@ int ResultList::ToggleStack(int row) {
 
 std::vector<PictureId> ResultList::WithFolded(std::vector<PictureId> pictures) const {
   const std::set<PictureId> tops(pictures.begin(), pictures.end());
-  for (const Hit& hit : backend_.ranker.Shown()) {
+  for (const Hit& hit : ranker_.Shown()) {
     if (!tops.contains(hit.picture) || open_stacks_.contains(hit.picture)) continue;
-    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
+    const std::vector<PictureId> stack = PicturesOf({&hit, 1});
+    pictures.insert(pictures.end(), stack.begin() + 1, stack.end());
   }
   return pictures;
 }
 
-QString ResultList::WhyEmpty() const {
-  const Ranker& ranker = backend_.ranker;
-  if (IsBlank(backend_.session.RefinedRequest())) {
+QString ResultList::EmptyText() const {
+  const Ranker& ranker = ranker_;
+  if (IsBlank(session_.RefinedRequest())) {
     return tr(
         "Nothing to look for yet\nChoose a picture under Browse and press Find Similar, "
         "or drop or paste one here.");
   }
   if (ranker.Busy()) return tr("Searching…");
   if (!WordsOf(ranker.Request()).empty()) {
-    if (!ModelInstalled(kWordsModel))
+    if (!words_model_installed_)
       return tr(
           "Words need a model\nResults appear once it is installed and has read your pictures.");
     if (!ranker.KnowsWords()) {
-      return backend_.updater.Work().Busy()
+      return updater_.Work().Busy()
                  ? tr("Your pictures are still being read\nResults for these words appear by "
                       "themselves.")
                  : tr("Not all pictures have been read for words\nPress F5 to go on.");
@@ -52,7 +62,7 @@ QString ResultList::WhyEmpty() const {
   }
   if (!ranker.Problem().isEmpty()) return tr("No results\n%1").arg(ranker.Problem());
   if (ranker.Searchable() == 0) {
-    return backend_.updater.Work().Busy()
+    return updater_.Work().Busy()
                ? tr("Getting ready to search…\nResults appear by themselves in a moment.")
                : tr("Nothing to search yet\nAdd a folder, or press F5 to finish reading.");
   }
@@ -63,7 +73,7 @@ QString ResultList::WhyEmpty() const {
 }
 
 void ResultList::Rebuild(bool keep_place) {
-  const Ranker& ranker = backend_.ranker;
+  const Ranker& ranker = ranker_;
   keeps_place_ = keep_place;
   beginResetModel();
   tiles_.clear();

@@ -77,15 +77,15 @@ class AxisList::Delegate : public QStyledItemDelegate {
       const std::vector<Example>& examples = list_.ExampleRegions(term.codeword.value_or(0));
       const std::size_t rank = i / axis.terms.size();
       if (rank >= examples.size()) continue;
-      PaintThumbnail(painter, {corner, kRegionBox},
-                     list_.backend_.small_thumbnails.Find(examples[rank]));
+      PaintThumbnail(painter, {corner, kRegionBox}, list_.thumbnails_.Find(examples[rank]));
     }
   }
 
   AxisList& list_;
 };
 
-AxisList::AxisList(Backend& backend) : backend_(backend), worker_(backend.library.File()) {
+AxisList::AxisList(const Library& library, Ranker& ranker, Thumbnails& thumbnails)
+    : ranker_(ranker), thumbnails_(thumbnails), worker_(library.File()) {
   setAccessibleName(tr("Selected axes"));
   setModel(&lines_);
   setItemDelegate(new Delegate(this));
@@ -93,19 +93,19 @@ AxisList::AxisList(Backend& backend) : backend_(backend), worker_(backend.librar
   setSelectionMode(NoSelection);
   setVerticalScrollMode(ScrollPerPixel);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  connect(&backend.ranker, &Ranker::Ranked, this, &AxisList::ShowAxes);
-  connect(&backend.ranker, &Ranker::RecommendationChanged, this, [this] {
+  connect(&ranker, &Ranker::Ranked, this, &AxisList::ShowAxes);
+  connect(&ranker, &Ranker::RecommendationChanged, this, [this] {
     worker_.Abandon();
     examples_.clear();
   });
-  connect(&backend.small_thumbnails, &Thumbnails::Loaded, this, [this] { viewport()->update(); });
+  connect(&thumbnails, &Thumbnails::Loaded, this, [this] { viewport()->update(); });
 }
 
 const std::vector<Example>& AxisList::ExampleRegions(int codeword) {
   const auto [entry, is_new] = examples_.try_emplace(codeword);
   if (!is_new) return entry->second;
   worker_.Post(
-      [&ranker = backend_.ranker, codeword](Workbench&) {
+      [&ranker = ranker_, codeword](WorkerContext&) {
         return ranker.LoadedSearcher()->ExampleRegions(codeword, kRegionsShown);
       },
       [this, codeword](const std::vector<RegionOfPicture>& regions) {
@@ -120,7 +120,7 @@ const std::vector<Example>& AxisList::ExampleRegions(int codeword) {
 void AxisList::ShowAxes() {
   axes_.clear();
   std::vector<int> times;
-  for (const SelectedAxis& axis : backend_.ranker.Result().axes) {
+  for (const SelectedAxis& axis : ranker_.Result().axes) {
     const auto same = std::ranges::find_if(axes_, [&](const SelectedAxis& other) {
       return !axis.combined && !other.combined && TermsText(axis) == TermsText(other);
     });

@@ -4,7 +4,9 @@
 #include <QStringListModel>
 #include <map>
 
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/ranker.h"
+#include "ui/state/thumbnails.h"
 
 namespace akin::ui {
 
@@ -14,7 +16,7 @@ class AxisList : public QListView {
   Q_OBJECT
 
  public:
-  explicit AxisList(Backend& backend);
+  AxisList(const Library& library, Ranker& ranker, Thumbnails& thumbnails);
 
   // Empty until they have been loaded, which the first call starts.
   const std::vector<Example>& ExampleRegions(int codeword);
@@ -24,7 +26,8 @@ class AxisList : public QListView {
 
   void ShowAxes();
 
-  Backend& backend_;
+  Ranker& ranker_;
+  Thumbnails& thumbnails_;
   std::vector<SelectedAxis> axes_;  // One that was selected repeatedly stands once.
   QStringListModel lines_;          // For each axis, a title and its terms on two lines.
   std::map<int, std::vector<Example>> examples_;

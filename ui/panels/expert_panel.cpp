@@ -12,13 +12,18 @@
 
 namespace akin::ui {
 
-ExpertPanel::ExpertPanel(Backend& backend)
-    : backend_(backend), method_(new QComboBox), summary_(QuietLabel()), vote_(new QTreeWidget) {
+ExpertPanel::ExpertPanel(const Library& library, Session& session, Ranker& ranker,
+                         Thumbnails& thumbnails)
+    : session_(session),
+      ranker_(ranker),
+      method_(new QComboBox),
+      summary_(QuietLabel()),
+      vote_(new QTreeWidget) {
   method_->setAccessibleName(tr("Method"));
   method_->addItems({tr("Akin: all families"), tr("Combined axes (Li, Dai and Xu)"),
                      tr("Parallel axes (Jiang et al.)")});
   connect(method_, &QComboBox::activated, this, [this](int method) {
-    backend_.session.Adjust(
+    session_.Adjust(
         [method](SearchRequest& request) { request.method = static_cast<Method>(method); });
   });
 
@@ -41,21 +46,20 @@ ExpertPanel::ExpertPanel(Backend& backend)
   layout->addSpacing(6);
   layout->addWidget(HeadingLabel(tr("Selected axes")));
   layout->addWidget(summary_);
-  layout->addWidget(new AxisList(backend), 5);
+  layout->addWidget(new AxisList(library, ranker, thumbnails), 5);
   layout->addSpacing(6);
   layout->addWidget(HeadingLabel(tr("Vote, each criterion from 0 to 1")));
   layout->addWidget(vote_, 2);
 
-  connect(&backend.session, &Session::Changed, this, [this] {
-    method_->setCurrentIndex(static_cast<int>(backend_.session.Request().method));
-  });
-  connect(&backend.ranker, &Ranker::Ranked, this, &ExpertPanel::ShowRound);
-  connect(&backend.ranker, &Ranker::RecommendationChanged, this, &ExpertPanel::ShowVote);
+  connect(&session, &Session::Changed, this,
+          [this] { method_->setCurrentIndex(static_cast<int>(session_.Request().method)); });
+  connect(&ranker, &Ranker::Ranked, this, &ExpertPanel::ShowRound);
+  connect(&ranker, &Ranker::RecommendationChanged, this, &ExpertPanel::ShowVote);
   ShowRound();
 }
 
 void ExpertPanel::ShowRound() {
-  const std::vector<SelectedAxis>& axes = backend_.ranker.Result().axes;
+  const std::vector<SelectedAxis>& axes = ranker_.Result().axes;
   const auto combined = std::ranges::count(axes, true, &SelectedAxis::combined);
   summary_->setText(
       axes.empty()
@@ -65,13 +69,13 @@ void ExpertPanel::ShowRound() {
 
 void ExpertPanel::ShowVote() {
   vote_->clear();
-  for (const FamilyRating& advice : backend_.ranker.CurrentRecommendation().families) {
-    QStringList cells = {Text(Families()[advice.family].key)};
-    for (const float value : {advice.mutual_information, advice.inner_cluster_relation,
-                              advice.class_correlation, advice.vote}) {
+  for (const FamilyRating& rating : ranker_.CurrentRecommendation().families) {
+    QStringList cells = {Text(Families()[rating.family].key)};
+    for (const float value : {rating.mutual_information, rating.inner_cluster_relation,
+                              rating.class_correlation, rating.vote}) {
       cells << QLocale().toString(value, 'f', 2);
     }
-    (new QTreeWidgetItem(vote_, cells))->setToolTip(0, FamilyName(advice.family));
+    (new QTreeWidgetItem(vote_, cells))->setToolTip(0, FamilyName(rating.family));
   }
 }
 

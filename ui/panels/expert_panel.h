@@ -2,7 +2,10 @@
 
 #include <QWidget>
 
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/ranker.h"
+#include "ui/state/session.h"
+#include "ui/state/thumbnails.h"
 
 class QComboBox;
 class QLabel;
@@ -15,13 +18,14 @@ class ExpertPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ExpertPanel(Backend& backend);
+  ExpertPanel(const Library& library, Session& session, Ranker& ranker, Thumbnails& thumbnails);
 
  private:
   void ShowRound();
   void ShowVote();
 
-  Backend& backend_;
+  Session& session_;
+  Ranker& ranker_;
   QComboBox* method_;
   QLabel* summary_;
   QTreeWidget* vote_;

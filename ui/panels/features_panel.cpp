@@ -46,8 +46,13 @@ class WeightSlider : public QSlider {
 
 }  // namespace
 
-FeaturesPanel::FeaturesPanel(Backend& backend)
-    : backend_(backend), note_(QuietLabel()), basis_(QuietLabel()), table_(new QGridLayout) {
+FeaturesPanel::FeaturesPanel(Session& session, Ranker& ranker, Updater& updater)
+    : session_(session),
+      ranker_(ranker),
+      updater_(updater),
+      note_(QuietLabel()),
+      basis_(QuietLabel()),
+      table_(new QGridLayout) {
   const std::array headings = {
       std::pair(tr("Feature"), tr("A star marks those recommended for your pictures.")),
       std::pair(tr("Rating"), tr("How well it sorts your pictures, by three measures.")),
@@ -65,24 +70,24 @@ FeaturesPanel::FeaturesPanel(Backend& backend)
     table_->setColumnStretch(column, stretch);
   }
 
-  auto* advice = new QVBoxLayout(recommendation_);
-  advice->setContentsMargins({});
-  advice->setSpacing(10);
-  advice->addLayout(NewModeLine());
-  advice->addLayout(table_);
-  advice->addWidget(NewRule(Qt::Horizontal));
-  advice->addLayout(NewLegend());
-  advice->addWidget(basis_);
-  advice->addWidget(NewLearnButton(), 0, Qt::AlignLeft);
+  auto* rating = new QVBoxLayout(recommendation_);
+  rating->setContentsMargins({});
+  rating->setSpacing(10);
+  rating->addLayout(NewModeLine());
+  rating->addLayout(table_);
+  rating->addWidget(NewRule(Qt::Horizontal));
+  rating->addLayout(NewLegend());
+  rating->addWidget(basis_);
+  rating->addWidget(NewLearnButton(), 0, Qt::AlignLeft);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(note_);
   layout->addWidget(recommendation_);
   layout->addStretch();
 
-  connect(&backend.ranker, &Ranker::RecommendationChanged, this, &FeaturesPanel::ShowAdvice);
-  connect(&backend.ranker, &Ranker::Ranked, this, &FeaturesPanel::ShowShares);
-  connect(&backend.session, &Session::Changed, this, &FeaturesPanel::ShowWeights);
-  ShowAdvice();
+  connect(&ranker, &Ranker::RecommendationChanged, this, &FeaturesPanel::ShowRatings);
+  connect(&ranker, &Ranker::Ranked, this, &FeaturesPanel::ShowShares);
+  connect(&session, &Session::Changed, this, &FeaturesPanel::ShowWeights);
+  ShowRatings();
 }
 
 QLayout* FeaturesPanel::NewModeLine() {
@@ -94,7 +99,7 @@ QLayout* FeaturesPanel::NewModeLine() {
   reset_ = new QPushButton(tr("Reset"));
   reset_->setFocusPolicy(Qt::TabFocus);
   reset_->setToolTip(tr("Go back to automatic weights"));
-  connect(reset_, &QPushButton::clicked, this, [this] { backend_.session.SetWeighting({}); });
+  connect(reset_, &QPushButton::clicked, this, [this] { session_.SetWeighting({}); });
   auto* line = new QHBoxLayout;
   line->addWidget(mode_, 1);
   line->addWidget(reset_);
@@ -151,43 +156,43 @@ FeaturesPanel::Row FeaturesPanel::NewRow() {
 }
 
 void FeaturesPanel::LearnFrom(LabelSource source, const std::filesystem::path& csv) {
-  backend_.updater.Edit([source, csv](Workbench& bench) {
-    const Labels labels = ReadLabels(bench.Store(), source, csv);
-    return Text(AdoptLabels(bench.Store(), labels, bench.job).basis);
+  updater_.Edit([source, csv](WorkerContext& context) {
+    const Labels labels = ReadLabels(context.Store(), source, csv);
+    return Text(AdoptLabels(context.Store(), labels, context.job).basis);
   });
 }
 
 void FeaturesPanel::ChooseMode(Weighting::Mode mode) {
-  Weighting weighting = backend_.session.Request().weighting;
+  Weighting weighting = session_.Request().weighting;
   weighting.mode = mode;
-  backend_.session.SetWeighting(weighting);
+  session_.SetWeighting(weighting);
 }
 
 void FeaturesPanel::Weigh(std::size_t row, int position) {
-  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
-  Weighting weighting = backend_.session.Request().weighting;
+  const std::vector<FamilyRating>& families = ranker_.CurrentRecommendation().families;
+  Weighting weighting = session_.Request().weighting;
   // The other sliders stay where they are.
   if (weighting.mode != Weighting::Mode::kCustom) weighting.custom.clear();
-  for (const FamilyRating& advice : families) {
-    if (weighting.mode == Weighting::Mode::kRecommendedOnly && !advice.recommended) {
-      weighting.custom[std::string(Families()[advice.family].key)] = 0;
+  for (const FamilyRating& rating : families) {
+    if (weighting.mode == Weighting::Mode::kRecommendedOnly && !rating.recommended) {
+      weighting.custom[std::string(Families()[rating.family].key)] = 0;
     }
   }
   weighting.mode = Weighting::Mode::kCustom;
   weighting.custom[std::string(Families()[families[row].family].key)] = WeightAt(position);
-  backend_.session.SetWeighting(weighting);
+  session_.SetWeighting(weighting);
 }
 
-void FeaturesPanel::ShowAdvice() {
-  const Recommendation& advice = backend_.ranker.CurrentRecommendation();
-  while (rows_.size() < advice.families.size()) rows_.push_back(NewRow());
+void FeaturesPanel::ShowRatings() {
+  const Recommendation& rating = ranker_.CurrentRecommendation();
+  while (rows_.size() < rating.families.size()) rows_.push_back(NewRow());
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const Row& row = rows_[i];
     const std::array<QWidget*, 4> cells = {row.name, row.rating, row.weight, row.share};
-    for (QWidget* cell : cells) cell->setVisible(i < advice.families.size());
-    if (i >= advice.families.size()) continue;
+    for (QWidget* cell : cells) cell->setVisible(i < rating.families.size());
+    if (i >= rating.families.size()) continue;
 
-    const FamilyRating& family = advice.families[i];
+    const FamilyRating& family = rating.families[i];
     const QString name = FamilyName(family.family);
     row.name->setText(family.recommended ? name + QStringLiteral(" ★") : name);
     row.name->setToolTip(
@@ -209,16 +214,16 @@ void FeaturesPanel::ShowAdvice() {
     row.rating->Show(std::move(segments));
     row.rating->setToolTip(lines.join(u'\n'));
   }
-  basis_->setText(Text(advice.basis));
-  recommendation_->setVisible(!advice.families.empty());
+  basis_->setText(Text(rating.basis));
+  recommendation_->setVisible(!rating.families.empty());
   ShowWeights();
   ShowShares();
 }
 
 void FeaturesPanel::ShowWeights() {
-  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
-  const Weighting& weighting = backend_.session.Request().weighting;
-  const bool weighs = backend_.session.Request().method == Method::kAkin;
+  const std::vector<FamilyRating>& families = ranker_.CurrentRecommendation().families;
+  const Weighting& weighting = session_.Request().weighting;
+  const bool weighs = session_.Request().method == Method::kAkin;
   note_->setText(
       families.empty()
           ? tr("Once your pictures have been read, this shows what Akin compares them by.")
@@ -240,8 +245,8 @@ void FeaturesPanel::ShowWeights() {
 }
 
 void FeaturesPanel::ShowShares() {
-  const std::vector<FamilyRating>& families = backend_.ranker.CurrentRecommendation().families;
-  const std::vector<FamilyShare>& shares = backend_.ranker.Result().weights;
+  const std::vector<FamilyRating>& families = ranker_.CurrentRecommendation().families;
+  const std::vector<FamilyShare>& shares = ranker_.Result().weights;
   for (std::size_t i = 0; i < families.size(); ++i) {
     const auto found = std::ranges::find(shares, families[i].family, &FamilyShare::family);
     if (shares.empty()) {

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "ui/panels/bar.h"
-#include "ui/state/backend.h"
+#include "ui/state/ranker.h"
+#include "ui/state/session.h"
+#include "ui/state/updater.h"
 
 class QComboBox;
 class QGridLayout;
@@ -20,7 +22,7 @@ class FeaturesPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit FeaturesPanel(Backend& backend);
+  FeaturesPanel(Session& session, Ranker& ranker, Updater& updater);
 
  private:
   struct Row {
@@ -37,18 +39,20 @@ class FeaturesPanel : public QWidget {
   void LearnFrom(LabelSource source, const std::filesystem::path& csv = {});
   void ChooseMode(Weighting::Mode mode);
   void Weigh(std::size_t row, int position);
-  void ShowAdvice();
+  void ShowRatings();
   void ShowWeights();
   void ShowShares();
 
-  Backend& backend_;
+  Session& session_;
+  Ranker& ranker_;
+  Updater& updater_;
   QComboBox* mode_ = nullptr;
   QPushButton* reset_ = nullptr;
   QLabel* note_;
   QLabel* basis_;
   QWidget* recommendation_ = new QWidget;
   QGridLayout* table_;
-  std::vector<Row> rows_;  // In the order of the advice; any further ones are hidden.
+  std::vector<Row> rows_;  // In the order of the rating; any further ones are hidden.
 };
 
 }  // namespace akin::ui

@@ -15,8 +15,8 @@ std::filesystem::path FolderOf(const QTreeWidgetItem* item) {
 
 }  // namespace
 
-FolderTree::FolderTree(Backend& backend, BrowseList& browse)
-    : backend_(backend),
+FolderTree::FolderTree(const Library& library, BrowseList& browse)
+    : library_(library),
       browse_(browse),
       everything_(new QTreeWidgetItem(this, {tr("All pictures")})),
       folder_icon_(Icon(Glyph::kFolder)),
@@ -35,7 +35,7 @@ FolderTree::FolderTree(Backend& backend, BrowseList& browse)
   everything_->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
   everything_->setSizeHint(0, {0, fontMetrics().height() + 9});
 
-  connect(&backend.library, &Library::Changed, this, &FolderTree::Sync);
+  connect(&library, &Library::Changed, this, &FolderTree::Sync);
   connect(&browse, &BrowseList::FolderChanged, this, &FolderTree::Sync);
   connect(this, &QTreeWidget::itemExpanded, this, &FolderTree::Sync);
   connect(this, &QTreeWidget::currentItemChanged, this, &FolderTree::Choose);
@@ -51,7 +51,7 @@ void FolderTree::SetBrowsing(bool browsing) {
 void FolderTree::Sync() {
   if (syncing_) return;
   const QScopedValueRollback guard(syncing_, true);
-  const FolderNode& root = backend_.library.Contents().tree;
+  const FolderNode& root = library_.Contents().tree;
   everything_->setText(1, CountText(root.pictures));
   setColumnWidth(1, fontMetrics().horizontalAdvance(everything_->text(1)) + 12);
   if (!browse_.Folder()) setCurrentItem(everything_);

@@ -3,7 +3,7 @@
 #include <QTreeWidget>
 
 #include "ui/grid/browse_list.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
 
 namespace akin::ui {
 
@@ -12,7 +12,7 @@ class FolderTree : public QTreeWidget {
   Q_OBJECT
 
  public:
-  FolderTree(Backend& backend, BrowseList& browse);
+  FolderTree(const Library& library, BrowseList& browse);
 
   // The folder is highlighted only while it is browsed, since it does not limit results.
   void SetBrowsing(bool browsing);
@@ -26,7 +26,7 @@ class FolderTree : public QTreeWidget {
   void Describe(QTreeWidgetItem* item, const FolderNode& node);
   void Choose(const QTreeWidgetItem* item);
 
-  Backend& backend_;
+  const Library& library_;
   BrowseList& browse_;
   QTreeWidgetItem* everything_;
   QIcon folder_icon_;

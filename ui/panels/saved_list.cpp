@@ -10,15 +10,16 @@
 
 namespace akin::ui {
 
-SavedList::SavedList(Backend& backend) : backend_(backend) {
+SavedList::SavedList(Session& session, SearchStore& searches)
+    : session_(session), searches_(searches) {
   setAccessibleName(tr("Saved searches"));
   setFrameShape(NoFrame);
   setIconSize({16, 16});
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setViewportMargins(8, 0, 0, 0);
   viewport()->setBackgroundRole(QPalette::Window);
-  connect(&backend.keeper, &SearchKeeper::NamedChanged, this, &SavedList::ShowSearches);
-  connect(&backend.session, &Session::Changed, this, &SavedList::SelectOpenSearch);
+  connect(&searches, &SearchStore::NamedChanged, this, &SavedList::ShowSearches);
+  connect(&session, &Session::Changed, this, &SavedList::SelectOpenSearch);
   connect(this, &QListWidget::clicked, this, &SavedList::Open);
   connect(this, &QListWidget::activated, this, &SavedList::Open);
 }
@@ -36,25 +37,25 @@ void SavedList::contextMenuEvent(QContextMenuEvent* event) {
   const QModelIndex index =
       event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
   if (!index.isValid()) return;
-  const SearchSummary search = backend_.keeper.Named()[index.row()];
+  const SearchSummary search = searches_.Named()[index.row()];
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(tr("&Rename…"), this, [this, search] {
     AskForText(window(), tr("Rename Search"), tr("Name:"), Text(search.name),
                [this, search](const QString& name) {
-                 backend_.keeper.Rename(search, name.trimmed().toStdString());
+                 searches_.Rename(search, name.trimmed().toStdString());
                });
   });
   menu->addAction(tr("&Delete…"), this, [this, search] {
     Confirm(window(), tr("Delete the search “%1”?").arg(Text(search.name)),
             tr("Its marks go with it. No picture is deleted."), tr("Delete"),
-            [this, search] { backend_.keeper.Delete(search); });
+            [this, search] { searches_.Delete(search); });
   });
   menu->popup(event->globalPos());
 }
 
 void SavedList::ShowSearches() {
-  const std::vector<SearchSummary>& named = backend_.keeper.Named();
+  const std::vector<SearchSummary>& named = searches_.Named();
   while (count() > std::ssize(named)) delete item(count() - 1);
   for (int row = 0; const SearchSummary& search : named) {
     if (row == count()) addItem(new QListWidgetItem(Icon(Glyph::kSaved), {}));
@@ -69,13 +70,13 @@ void SavedList::ShowSearches() {
 }
 
 void SavedList::SelectOpenSearch() {
-  for (int row = 0; const SearchSummary& search : backend_.keeper.Named()) {
-    item(row++)->setSelected(search.name == backend_.session.Current().search.name);
+  for (int row = 0; const SearchSummary& search : searches_.Named()) {
+    item(row++)->setSelected(search.name == session_.Current().search.name);
   }
 }
 
 void SavedList::Open(const QModelIndex& index) {
-  backend_.keeper.Open(backend_.keeper.Named()[index.row()].id);
+  searches_.Open(searches_.Named()[index.row()].id);
 }
 
 }  // namespace akin::ui

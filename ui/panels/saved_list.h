@@ -2,7 +2,8 @@
 
 #include <QListWidget>
 
-#include "ui/state/backend.h"
+#include "ui/state/search_store.h"
+#include "ui/state/session.h"
 
 namespace akin::ui {
 
@@ -11,7 +12,7 @@ class SavedList : public QListWidget {
   Q_OBJECT
 
  public:
-  explicit SavedList(Backend& backend);
+  SavedList(Session& session, SearchStore& searches);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -22,7 +23,8 @@ class SavedList : public QListWidget {
   void SelectOpenSearch();
   void Open(const QModelIndex& index);
 
-  Backend& backend_;
+  Session& session_;
+  SearchStore& searches_;
 };
 
 }  // namespace akin::ui

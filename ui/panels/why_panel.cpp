@@ -42,14 +42,15 @@ bool SomeCounted(std::span<const float> regions) {
   return std::ranges::any_of(regions, [](float counted) { return counted > 0; });
 }
 
-QImage WithCountingRegionsLit(Workbench& bench, PictureId picture, std::span<const float> counted) {
+QImage WithCountingRegionsLit(WorkerContext& context, PictureId picture,
+                              std::span<const float> counted) {
   const Example example{.picture = picture};
-  QImage image = LoadPreview(bench, example).image;
+  QImage image = LoadPreview(context, example).image;
   if (image.isNull() || !SomeCounted(counted)) return image;
   image = image.scaled(512, 512, Qt::KeepAspectRatio, Qt::SmoothTransformation);
   QPainter painter(&image);
   painter.setRenderHint(QPainter::Antialiasing);
-  ShowRegionStrengths(painter, image.rect(), LoadRegionShapes(bench, example), counted);
+  ShowRegionStrengths(painter, image.rect(), LoadRegionShapes(context, example), counted);
   painter.end();
   return image;
 }
@@ -62,14 +63,14 @@ struct WhyPanel::Answer {
   Preview closest;
 };
 
-WhyPanel::WhyPanel(Backend& backend)
-    : backend_(backend),
+WhyPanel::WhyPanel(const Library& library, Ranker& ranker)
+    : ranker_(ranker),
       note_(QuietLabel()),
       regions_heading_(HeadingLabel()),
       regions_(new ImageBox(tr("The parts that counted"), 190)),
       closest_(new ImageBox(tr("The closest example or mark"), 110)),
       closest_name_(QuietLabel()),
-      worker_(backend.library.File()) {
+      worker_(library.File()) {
   auto* table = new QGridLayout;
   for (int row = 0; Line & line : lines_) {
     line = {PlainLabel(), new Bar};
@@ -96,7 +97,7 @@ WhyPanel::WhyPanel(Backend& backend)
   layout->addWidget(answer_);
   layout->addStretch();
 
-  connect(&backend.ranker, &Ranker::Ranked, this, &WhyPanel::Explain);
+  connect(&ranker, &Ranker::Ranked, this, &WhyPanel::Explain);
   connect(&worker_, &Worker::Failed, this, &WhyPanel::ShowNote);
   answer_->hide();
 }
@@ -108,17 +109,17 @@ void WhyPanel::SetPicture(std::optional<PictureId> picture) {
 void WhyPanel::Explain() {
   worker_.Abandon();
   if (!isVisible()) return;
-  if (!picture_ || backend_.ranker.Result().hits.empty()) {
+  if (!picture_ || ranker_.Result().hits.empty()) {
     ShowNote(tr("Select a result to see why it was found."));
     return;
   }
   worker_.Post(
-      [&ranker = backend_.ranker, request = backend_.ranker.Request(),
-       picture = *picture_](Workbench& bench) {
+      [&ranker = ranker_, request = ranker_.Request(),
+       picture = *picture_](WorkerContext& context) {
         Answer answer{ranker.LoadedSearcher()->Explain(
-            WithoutMissingPictures(bench.Store(), request), picture)};
-        answer.regions = WithCountingRegionsLit(bench, picture, answer.explanation.regions);
-        answer.closest = LoadPartPreview(bench, answer.explanation.most_similar);
+            WithoutMissingPictures(context.Store(), request), picture)};
+        answer.regions = WithCountingRegionsLit(context, picture, answer.explanation.regions);
+        answer.closest = LoadPartPreview(context, answer.explanation.most_similar);
         return answer;
       },
       [this](const Answer& answer) { Show(answer); });

@@ -4,7 +4,8 @@
 #include <array>
 
 #include "ui/panels/bar.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/ranker.h"
 
 class QLabel;
 
@@ -17,7 +18,7 @@ class WhyPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit WhyPanel(Backend& backend);
+  WhyPanel(const Library& library, Ranker& ranker);
 
   void SetPicture(std::optional<PictureId> picture);
 
@@ -35,7 +36,7 @@ class WhyPanel : public QWidget {
   void Show(const Answer& answer);
   void ShowNote(const QString& note);
 
-  Backend& backend_;
+  Ranker& ranker_;
   std::optional<PictureId> picture_;
   QLabel* note_;
   QWidget* answer_ = new QWidget;

@@ -2,18 +2,19 @@
 
 #include <QObject>
 
-#include "ui/base/desktop.h"
 #include "ui/state/library.h"
 #include "ui/state/notices.h"
+#include "ui/state/picture_files.h"
 #include "ui/state/ranker.h"
-#include "ui/state/search_keeper.h"
+#include "ui/state/search_store.h"
 #include "ui/state/session.h"
 #include "ui/state/thumbnails.h"
 #include "ui/state/updater.h"
 
 namespace akin::ui {
 
-// The window's state, wired together. It must outlive the widgets that show it.
+// Owns and connects the window's state. MainWindow hands each widget only the parts that it needs.
+// It must outlive the widgets.
 class Backend : public QObject {
   Q_OBJECT
 
@@ -21,22 +22,17 @@ class Backend : public QObject {
   explicit Backend(const std::filesystem::path& collection_file);
   ~Backend() override;
 
-  // Looks up where the pictures' files are, and calls `then` unless there are none.
-  void WithPaths(std::vector<PictureId> pictures, const std::function<void(const Paths&)>& then);
-
   Notices notices;
   Library library;
   Session session;
-  SearchKeeper keeper;
+  SearchStore searches;
   Ranker ranker;
   Updater updater;
   Thumbnails grid_thumbnails;
   Thumbnails small_thumbnails;
-  // Apart, so that neither a long job nor a drive that hangs holds up the rest.
-  Worker lookups;    // Quick reads of the store.
-  Worker errands;    // Opening the user's files, here or in other programs.
-  Worker exports;    // Writing files.
-  Worker installer;  // The image model.
+  PictureFiles files;
+  Worker exports;    // Writes files.
+  Worker installer;  // Installs and removes image models.
 };
 
 }  // namespace akin::ui

@@ -83,9 +83,9 @@ void Library::Refresh() { Load(true); }
 void Library::Load(bool even_if_same_revision) {
   worker_.Post(
       [even_if_same_revision,
-       known = overview_->revision](Workbench& bench) -> std::shared_ptr<const Overview> {
-        if (!even_if_same_revision && CollectionRevision(bench.Store()) == known) return nullptr;
-        return std::make_shared<Overview>(LoadOverview(bench.Store()));
+       known = overview_->revision](WorkerContext& context) -> std::shared_ptr<const Overview> {
+        if (!even_if_same_revision && CollectionRevision(context.Store()) == known) return nullptr;
+        return std::make_shared<Overview>(LoadOverview(context.Store()));
       },
       [this](std::shared_ptr<const Overview> overview) { Take(std::move(overview)); });
 }
@@ -94,7 +94,7 @@ void Library::Take(std::shared_ptr<const Overview> overview) {
   if (overview) {
     const bool pictures_changed = !opened_ || overview->revision != overview_->revision;
     // The old tree may be large, so the worker frees it.
-    worker_.Post([old = std::exchange(overview_, std::move(overview))](Workbench&) {});
+    worker_.Post([old = std::exchange(overview_, std::move(overview))](WorkerContext&) {});
     if (!std::exchange(opened_, true)) Q_EMIT Opened();
     Q_EMIT Changed();
     if (pictures_changed) Q_EMIT PicturesChanged();

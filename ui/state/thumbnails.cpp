@@ -38,9 +38,9 @@ struct Item {
   bool sharp = true;
 };
 
-Item LoadItem(Workbench& bench, const Example& example, QSize box) {
+Item LoadItem(WorkerContext& context, const Example& example, QSize box) {
   constexpr double kUnnoticedEnlargement = 1.1;
-  Item item{LoadPartPreview(bench, example)};
+  Item item{LoadPartPreview(context, example)};
   auto& [image, picture] = item.preview;
   if (image.isNull()) return item;
   const int stored_width = image.width();
@@ -80,14 +80,14 @@ QRectF PaintThumbnail(QPainter& painter, const QRect& box, const Thumbnail* thum
 }
 
 Thumbnails::Thumbnails(const std::filesystem::path& collection_file, int megabytes)
-    : cache_(megabytes * 1024), loader_(collection_file), sharpener_(collection_file) {
+    : cache_(megabytes * 1024), loader_(collection_file), original_loader_(collection_file) {
   const auto ask_again = [this] {
     visible_.clear();
     nearby_.clear();
     blurred_.reset();
     Q_EMIT Loaded();
   };
-  for (Worker* worker : {&loader_, &sharpener_}) {
+  for (Worker* worker : {&loader_, &original_loader_}) {
     connect(worker, &Worker::BusyChanged, this, [worker, ask_again] {
       if (!worker->Busy()) ask_again();
     });
@@ -98,9 +98,30 @@ void Thumbnails::SetBox(QSize box) {
   if (std::exchange(box_, box) != box) ++generation_;
 }
 
-void Thumbnails::Invalidate() {
-  ++generation_;
-  Q_EMIT Loaded();
+void Thumbnails::Revalidate() {
+  std::vector<PictureId> ids;
+  for (const qint64 key : cache_.keys()) {
+    if (key > 0) ids.push_back(key);
+  }
+  loader_.Post([ids](WorkerContext& context) { return LoadPictures(context.Store(), ids); },
+               [this, ids](std::vector<std::optional<Picture>> pictures) {
+                 for (std::size_t i = 0; i < ids.size(); ++i)
+                   Compare(ids[i], std::move(pictures[i]));
+               });
+}
+
+void Thumbnails::Compare(PictureId id, std::optional<Picture> now) {
+  Entry* entry = cache_.object(id);
+  if (entry == nullptr) return;
+  std::optional<Picture>& before = entry->thumbnail.picture;
+  // An original that is back online may give a sharper thumbnail.
+  const bool same = before && now && before->fingerprint == now->fingerprint &&
+                    (now->offline || !before->offline);
+  if (same) {
+    before = std::move(now);
+  } else {
+    entry->generation = -1;
+  }
 }
 
 const Thumbnail* Thumbnails::Find(const Example& example) {
@@ -132,15 +153,15 @@ const Thumbnails::Entry* Thumbnails::Want(const Example& example, std::vector<Ex
 void Thumbnails::LoadWanted() {
   scheduled_ = false;
   if (loader_.Busy()) return;
-  if (visible_.empty()) SharpenNext();
+  if (visible_.empty()) LoadNextOriginal();
   const std::vector<Example> wanted = visible_.empty() ? nearby_ : visible_;
   if (wanted.empty()) return;
   loader_.Post(
-      [wanted, box = box_](Workbench& bench) {
+      [wanted, box = box_](WorkerContext& context) {
         std::vector<Item> batch(wanted.size());
         for (std::size_t i = 0; i < wanted.size(); ++i) {
           try {
-            batch[i] = LoadItem(bench, wanted[i], box);
+            batch[i] = LoadItem(context, wanted[i], box);
           } catch (const std::exception&) {
             batch[i] = {};  // Painted as a missing picture, and not asked for again.
           }
@@ -154,14 +175,14 @@ void Thumbnails::LoadWanted() {
       });
 }
 
-void Thumbnails::SharpenNext() {
-  if (!blurred_ || sharpener_.Busy()) return;
+void Thumbnails::LoadNextOriginal() {
+  if (!blurred_ || original_loader_.Busy()) return;
   const Picture picture = *blurred_;
-  sharpener_.Post(
-      [picture, box = box_](Workbench& bench) {
+  original_loader_.Post(
+      [picture, box = box_](WorkerContext& context) {
         const QSize size = FittedSize({picture.width, picture.height}, box);
         const int side = std::max(size.width(), size.height());
-        return Scaled(DecodeOriginal(bench, picture.path, side), box);
+        return Scaled(DecodeOriginal(context, picture.path, side).image, box);
       },
       [this, picture, generation = generation_](QImage image) {
         Store({.picture = picture.id}, {std::move(image), picture}, generation, true);

@@ -28,7 +28,8 @@ class Thumbnails : public QObject {
 
   // In device pixels. Thumbnails of the former size serve until their successors come.
   void SetBox(QSize box);
-  void Invalidate();
+  // Follows the collection's changes. Only pictures whose pixels have changed are loaded again.
+  void Revalidate();
 
   // Null until loaded. The pointer is good until the event loop runs.
   const Thumbnail* Find(const Example& example);
@@ -48,8 +49,9 @@ class Thumbnails : public QObject {
   };
 
   const Entry* Want(const Example& example, std::vector<Example>& queue);
+  void Compare(PictureId id, std::optional<Picture> now);
   void LoadWanted();
-  void SharpenNext();
+  void LoadNextOriginal();
   void Store(const Example& example, Preview preview, int generation, bool sharp);
 
   QCache<qint64, Entry> cache_;
@@ -60,7 +62,7 @@ class Thumbnails : public QObject {
   std::optional<Picture> blurred_;  // The first visible one that is not sharp.
   bool scheduled_ = false;
   Worker loader_;
-  Worker sharpener_;
+  Worker original_loader_;
 };
 
 }  // namespace akin::ui

@@ -24,7 +24,7 @@ class Updater : public QObject {
 
   // Interrupts a running update, makes the change on the worker's thread, and updates again.
   // `change` returns what to tell the user, if anything; `then` runs if it succeeded.
-  void Edit(const std::function<QString(Workbench&)>& change,
+  void Edit(const std::function<QString(WorkerContext&)>& change,
             const std::function<void()>& then = {});
 
   void SetPaused(bool paused);

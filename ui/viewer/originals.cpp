@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
-#include "ui/base/preview.h"
-
 namespace akin::ui {
 
 Originals::Originals(const std::filesystem::path& collection_file) : worker_(collection_file) {
   connect(&worker_, &Worker::BusyChanged, this, &Originals::DecodeNext);
 }
 
-QImage Originals::Find(const Picture& picture) const {
+Original Originals::Find(const Picture& picture) const {
   for (const Entry& entry : recent_) {
     if (entry.picture.id == picture.id && entry.picture.fingerprint == picture.fingerprint) {
-      return entry.image;
+      return entry.original;
     }
   }
   return {};
@@ -24,8 +22,8 @@ void Originals::Want(const Picture& picture, int side, std::optional<PictureId> 
   std::erase_if(recent_, [&](const Entry& entry) {
     return entry.picture.id == picture.id && entry.picture.fingerprint != picture.fingerprint;
   });
-  wishes_ = {{picture.id, std::min(side, std::max(picture.width, picture.height))}};
-  if (next) wishes_.push_back({*next, next_side});
+  requests_ = {{picture.id, std::min(side, std::max(picture.width, picture.height))}};
+  if (next) requests_.push_back({*next, next_side});
   // A file on a drive that hangs must not hold up the next.
   if (decoding_ != picture.id && decoding_ != next) worker_.Abandon();
   DecodeNext();
@@ -33,23 +31,23 @@ void Originals::Want(const Picture& picture, int side, std::optional<PictureId> 
 
 void Originals::DecodeNext() {
   if (worker_.Busy()) return;
-  std::erase_if(wishes_, [this](const Wish& wish) {
+  std::erase_if(requests_, [this](const Request& request) {
     return std::ranges::any_of(recent_, [&](const Entry& entry) {
-      return entry.picture.id == wish.picture && entry.side >= wish.side;
+      return entry.picture.id == request.picture && entry.side >= request.side;
     });
   });
-  if (wishes_.empty()) return;
-  const Wish wish = wishes_.front();
-  wishes_.pop_front();
-  decoding_ = wish.picture;
+  if (requests_.empty()) return;
+  const Request request = requests_.front();
+  requests_.pop_front();
+  decoding_ = request.picture;
   worker_.Post(
-      [wish](Workbench& bench) {
-        const std::optional<Picture> picture = LoadPicture(bench.Store(), wish.picture);
+      [request](WorkerContext& context) {
+        const std::optional<Picture> picture = LoadPicture(context.Store(), request.picture);
         if (!picture) throw Cancelled();
-        return Entry{*picture, wish.side, DecodeOriginal(bench, picture->path, wish.side)};
+        return Entry{*picture, request.side, DecodeOriginal(context, picture->path, request.side)};
       },
       [this](Entry entry) { Keep(std::move(entry)); },
-      [this, wish](const QString& reason) { Q_EMIT Failed(wish.picture, reason); });
+      [this, request](const QString& reason) { Q_EMIT Failed(request.picture, reason); });
 }
 
 void Originals::Keep(Entry entry) {
@@ -60,7 +58,7 @@ void Originals::Keep(Entry entry) {
   qsizetype bytes = 0;
   std::size_t kept = 0;
   for (; kept < recent_.size() && bytes < kMostBytes; ++kept) {
-    bytes += recent_[kept].image.sizeInBytes();
+    bytes += recent_[kept].original.image.sizeInBytes();
   }
   recent_.resize(kept);
   Q_EMIT Decoded(picture);

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "core/store/catalogue.h"
-#include "ui/base/worker.h"
+#include "ui/base/preview.h"
 
 namespace akin::ui {
 
@@ -16,10 +16,10 @@ class Originals : public QObject {
  public:
   explicit Originals(const std::filesystem::path& collection_file);
 
-  // Null if it has not been decoded lately.
-  QImage Find(const Picture& picture) const;
+  // Without an image if it has not been decoded lately.
+  Original Find(const Picture& picture) const;
 
-  // Replaces all earlier wishes. `side` is the length wanted of the longer side.
+  // Replaces all earlier requests. `side` is the length wanted of the longer side.
   void Want(const Picture& picture, int side, std::optional<PictureId> next, int next_side);
 
  Q_SIGNALS:
@@ -27,20 +27,20 @@ class Originals : public QObject {
   void Failed(akin::PictureId picture, const QString& reason);
 
  private:
-  struct Wish {
+  struct Request {
     PictureId picture = 0;
     int side = 0;
   };
   struct Entry {
     Picture picture;
     int side = 0;
-    QImage image;
+    Original original;
   };
 
   void DecodeNext();
   void Keep(Entry entry);
 
-  std::deque<Wish> wishes_;
+  std::deque<Request> requests_;
   PictureId decoding_ = 0;
   std::deque<Entry> recent_;
   Worker worker_;

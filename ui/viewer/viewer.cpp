@@ -18,13 +18,15 @@ QLabel* OneLine(QLabel* label) {
 
 }  // namespace
 
-Viewer::Viewer(Backend& backend, const Actions& actions)
-    : backend_(backend),
+Viewer::Viewer(Notices& notices, const Library& library, Session& session, Thumbnails& thumbnails,
+               const Actions& actions)
+    : session_(session),
+      thumbnails_(thumbnails),
       title_(OneLine(HeadingLabel())),
       details_(OneLine(QuietLabel())),
       hint_(OneLine(PlainLabel())),
-      originals_(backend.library.File()),
-      worker_(backend.library.File()) {
+      originals_(library.File()),
+      worker_(library.File()) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
@@ -38,18 +40,18 @@ Viewer::Viewer(Backend& backend, const Actions& actions)
 
   settled_.setSingleShot(true);
   settled_.setInterval(120);
-  connect(&settled_, &QTimer::timeout, this, &Viewer::Sharpen);
+  connect(&settled_, &QTimer::timeout, this, &Viewer::RequestOriginal);
   connect(view_, &PictureView::ZoomChanged, this, [this] {
     settled_.start();
     ShowState();
   });
   connect(view_, &PictureView::PartChanged, this, &Viewer::ShowState);
-  connect(&backend.session, &Session::Changed, this, &Viewer::ShowState);
-  connect(&worker_, &Worker::Failed, &backend.notices, &Notices::Warn);
+  connect(&session, &Session::Changed, this, &Viewer::ShowState);
+  connect(&worker_, &Worker::Failed, &notices, &Notices::Warn);
   connect(&originals_, &Originals::Decoded, this, &Viewer::ShowOriginal);
   connect(&originals_, &Originals::Failed, this, [this](PictureId picture, const QString& reason) {
     if (picture != Chosen().picture) return;
-    trouble_ = reason;
+    read_error_ = reason;
     ShowState();
   });
 }
@@ -57,15 +59,15 @@ Viewer::Viewer(Backend& backend, const Actions& actions)
 void Viewer::Show(const Example& example, const Position& position) {
   position_ = position;
   picture_.reset();
-  trouble_.clear();
+  read_error_.clear();
   worker_.Abandon();
   view_->Reset(example);
   if (example.IsPart()) {
     UseTool(example.area ? PictureView::Tool::kRectangle : PictureView::Tool::kRegions);
   }
-  const Thumbnail* known = backend_.grid_thumbnails.Peek(example.picture.value_or(0));
+  const Thumbnail* known = thumbnails_.Peek(example.picture.value_or(0));
   if (known != nullptr) Take({known->pixmap.toImage(), known->picture});
-  worker_.Post([example](Workbench& bench) { return LoadPreview(bench, example); },
+  worker_.Post([example](WorkerContext& context) { return LoadPreview(context, example); },
                [this](const Preview& preview) { Take(preview); });
   LoadRegions();
 }
@@ -146,18 +148,19 @@ void Viewer::Take(const Preview& preview) {
   view_->SetImage(preview.image,
                   picture_ ? QSize(picture_->width, picture_->height) : preview.image.size());
   ShowOriginal();
-  Sharpen();
+  RequestOriginal();
 }
 
 void Viewer::LoadRegions() {
   if (!regions_->isChecked()) return;
-  worker_.Post([example = Chosen()](Workbench& bench) { return LoadRegionShapes(bench, example); },
-               [this](RegionShapes shapes) { view_->SetRegions(std::move(shapes)); });
+  worker_.Post(
+      [example = Chosen()](WorkerContext& context) { return LoadRegionShapes(context, example); },
+      [this](RegionShapes shapes) { view_->SetRegions(std::move(shapes)); });
 }
 
-void Viewer::Sharpen() {
+void Viewer::RequestOriginal() {
   constexpr int kMostSide = 10'000;
-  if (!picture_ || picture_->offline || !trouble_.isEmpty()) return;
+  if (!picture_ || picture_->offline || !read_error_.isEmpty()) return;
   const int fitting = qRound(std::max(view_->width(), view_->height()) * devicePixelRatio());
   int side = fitting;
   const double shown = std::max(picture_->width, picture_->height) * view_->Zoom();
@@ -167,9 +170,9 @@ void Viewer::Sharpen() {
 
 void Viewer::ShowOriginal() {
   if (!picture_) return;
-  const QImage image = originals_.Find(*picture_);
+  const auto [image, size] = originals_.Find(*picture_);
   if (image.isNull() || image.cacheKey() == view_->Image().cacheKey()) return;
-  view_->SetImage(image, {picture_->width, picture_->height});
+  view_->SetImage(image, size);
 }
 
 void Viewer::ShowState() {
@@ -189,14 +192,14 @@ void Viewer::ShowState() {
 
   QString hint = picture_ ? DetailsText(*picture_) : tr("Not in the collection");
   if (position_.score) hint = tr("Score %1  ·  %2").arg(PercentText(*position_.score), hint);
-  if (!trouble_.isEmpty()) hint = tr("The file cannot be read, so this is its thumbnail.");
+  if (!read_error_.isEmpty()) hint = tr("The file cannot be read, so this is its thumbnail.");
   if (regions_->isChecked()) hint = tr("Click the regions to look for.");
   if (rectangle_->isChecked()) hint = tr("Drag a rectangle around what to look for.");
   if (chosen.IsPart()) hint = tr("Press Find Similar to look for this part.");
   hint_->setText(hint);
-  hint_->setToolTip(trouble_.isEmpty() ? QString() : PlainTooltip(trouble_));
+  hint_->setToolTip(read_error_.isEmpty() ? QString() : PlainTooltip(read_error_));
 
-  view_->SetRole(backend_.session.RoleOf(chosen.picture.value_or(0)));
+  view_->SetRole(session_.RoleOf(chosen.picture.value_or(0)));
 }
 
 }  // namespace akin::ui

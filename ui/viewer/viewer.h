@@ -4,7 +4,10 @@
 #include <QWidget>
 
 #include "ui/base/actions.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/session.h"
+#include "ui/state/thumbnails.h"
 #include "ui/viewer/originals.h"
 #include "ui/viewer/picture_view.h"
 
@@ -25,7 +28,8 @@ class Viewer : public QWidget {
     std::optional<PictureId> next;  // Decoded ahead.
   };
 
-  Viewer(Backend& backend, const Actions& actions);
+  Viewer(Notices& notices, const Library& library, Session& session, Thumbnails& thumbnails,
+         const Actions& actions);
 
   void Show(const Example& example, const Position& position);
   const Example& Chosen() const { return view_->Chosen(); }  // With the part, if one is chosen.
@@ -43,11 +47,12 @@ class Viewer : public QWidget {
   QLayout* NewFooter(const Actions& actions);
   void Take(const Preview& preview);
   void LoadRegions();
-  void Sharpen();
+  void RequestOriginal();
   void ShowOriginal();
   void ShowState();
 
-  Backend& backend_;
+  Session& session_;
+  Thumbnails& thumbnails_;
   PictureView* view_ = new PictureView;
   QLabel* title_;
   QLabel* details_;
@@ -59,7 +64,7 @@ class Viewer : public QWidget {
   QAction* rectangle_ = nullptr;
   Position position_;
   std::optional<Picture> picture_;
-  QString trouble_;  // Why only the thumbnail is shown.
+  QString read_error_;  // Why only the thumbnail is shown.
   QTimer settled_;
   Originals originals_;
   Worker worker_;

@@ -50,30 +50,37 @@ T* OwnedBy(QObject* owner, T* object) {
 MainWindow::MainWindow(Backend& backend, const Paths& paths)
     : backend_(backend),
       actions_(OwnedBy(this, new Actions)),
-      browse_(new BrowseList(backend)),
-      results_(new ResultList(backend)),
+      browse_(new BrowseList(backend.notices, backend.library, backend.updater)),
+      results_(new ResultList(backend.session, backend.ranker, backend.updater, backend.files)),
       workspace_(new Workspace(backend, *actions_, *browse_, *results_)),
-      folders_(new FolderCommands(this, backend, *actions_, *browse_)),
-      intake_(new Intake(this, backend, *actions_, *folders_)),
+      folders_(new FolderCommands(this, backend.notices, backend.library, backend.session,
+                                  backend.updater, backend.files, *actions_, *browse_)),
+      open_(new OpenCommands(this, backend.notices, backend.library, backend.session, backend.files,
+                             *actions_, *folders_)),
       welcome_(new Welcome(*actions_)) {
   setWindowIcon(QIcon(QStringLiteral(":/akin.png")));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   setCentralWidget(NewMiddle());
   library_dock_ = NewDock("library", tr("F&olders"), tr("F9"), NewLibraryPanel());
-  insight_dock_ = NewDock("insight", tr("Features &Panel"), tr("F4"), NewInsightPanel());
+  features_dock_ = NewDock("insight", tr("Features &Panel"), tr("F4"), NewFeaturesPanel());
   addDockWidget(Qt::LeftDockWidgetArea, library_dock_);
-  addDockWidget(Qt::RightDockWidgetArea, insight_dock_);
+  addDockWidget(Qt::RightDockWidgetArea, features_dock_);
   tray_ = NewTrayBar();
   addToolBar(Qt::BottomToolBarArea, tray_);
-  setStatusBar(new StatusBar(backend, *actions_, *workspace_));
+  setStatusBar(new StatusBar(backend.notices, backend.library, backend.ranker, backend.updater,
+                             backend.files, backend.exports, backend.installer, *actions_,
+                             *workspace_));
 
-  new SearchCommands(this, backend, *actions_, *workspace_);
-  new CollectionCommands(this, backend, *actions_);
+  new SearchCommands(this, backend.notices, backend.session, backend.searches, backend.ranker,
+                     *actions_, *workspace_);
+  new CollectionCommands(this, backend.notices, backend.library, backend.updater, backend.exports,
+                         *actions_);
   new ModelOffer(this, backend, *actions_);
-  auto* pictures = new PictureCommands(this, backend, *actions_, *workspace_);
+  auto* pictures = new PictureCommands(this, backend.notices, backend.session, backend.ranker,
+                                       backend.files, backend.exports, *actions_, *workspace_);
   auto* menus = new Menus(*actions_, *pictures, *folders_,
-                          {library_dock_->toggleViewAction(), insight_dock_->toggleViewAction()});
+                          {library_dock_->toggleViewAction(), features_dock_->toggleViewAction()});
   setMenuBar(menus);
   connect(workspace_, &Workspace::MenuRequested, menus,
           [menus](QPoint global) { menus->ForPictures().popup(global); });
@@ -88,7 +95,7 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
 
   const QSettings settings;
   resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(0, 30)));
-  resizeDocks({library_dock_, insight_dock_}, {200, 345}, Qt::Horizontal);
+  resizeDocks({library_dock_, features_dock_}, {200, 345}, Qt::Horizontal);
   restoreGeometry(settings.value("geometry").toByteArray());
   restoreState(settings.value("layout").toByteArray());
   workspace_->ShowBrowse();
@@ -117,7 +124,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  if (AcceptPictures(*event)) intake_->Take(*event->mimeData());
+  if (AcceptPictures(*event)) open_->Open(*event->mimeData());
 }
 
 QWidget* MainWindow::NewMiddle() {
@@ -135,10 +142,10 @@ QWidget* MainWindow::NewMiddle() {
 }
 
 QToolBar* MainWindow::NewTrayBar() {
-  auto* tray = new Tray(backend_, *actions_);
+  auto* tray = new Tray(backend_.session, backend_.ranker, backend_.small_thumbnails, *actions_);
   connect(tray, &Tray::ViewRequested, workspace_, &Workspace::ViewAlone);
   connect(tray, &Tray::Dropped, this,
-          [this](const QMimeData& dropped, Role role) { intake_->Take(dropped, role); });
+          [this](const QMimeData& dropped, Role role) { open_->Open(dropped, role); });
   auto* bar = new QToolBar;
   bar->setObjectName("tray");
   bar->setMovable(false);
@@ -148,7 +155,7 @@ QToolBar* MainWindow::NewTrayBar() {
 }
 
 QWidget* MainWindow::NewLibraryPanel() {
-  auto* tree = new FolderTree(backend_, *browse_);
+  auto* tree = new FolderTree(backend_.library, *browse_);
   connect(tree, &FolderTree::Chosen, workspace_, &Workspace::ShowBrowse);
   connect(folders_, &FolderCommands::Added, workspace_, &Workspace::ShowBrowse);
   connect(actions_->browse, &QAction::toggled, tree, &FolderTree::SetBrowsing);
@@ -167,22 +174,26 @@ QWidget* MainWindow::NewLibraryPanel() {
   };
   add(tr("Folders"), actions_->add_folder, tree, 3);
   column->addWidget(NewRule(Qt::Horizontal));
-  add(tr("Saved searches"), actions_->save_search, new SavedList(backend_), 1);
+  add(tr("Saved searches"), actions_->save_search,
+      new SavedList(backend_.session, backend_.searches), 1);
   return panel;
 }
 
-QWidget* MainWindow::NewInsightPanel() {
-  auto* why = new WhyPanel(backend_);
+QWidget* MainWindow::NewFeaturesPanel() {
+  auto* why = new WhyPanel(backend_.library, backend_.ranker);
   auto* tabs = new QTabWidget;
   tabs->setAccessibleName(tr("Features panel"));
   tabs->setDocumentMode(true);
-  tabs->addTab(Scrolling(new FeaturesPanel(backend_)), tr("Features"));
+  tabs->addTab(Scrolling(new FeaturesPanel(backend_.session, backend_.ranker, backend_.updater)),
+               tr("Features"));
   const int why_tab = tabs->addTab(Scrolling(why), tr("Why this result?"));
-  tabs->addTab(new ExpertPanel(backend_), tr("Expert"));
-  connect(workspace_, &Workspace::ChoiceChanged, why,
+  tabs->addTab(new ExpertPanel(backend_.library, backend_.session, backend_.ranker,
+                               backend_.small_thumbnails),
+               tr("Expert"));
+  connect(workspace_, &Workspace::SelectionChanged, why,
           [this, why] { why->SetPicture(workspace_->Current()); });
   connect(actions_->why, &QAction::triggered, tabs, [this, tabs, why_tab] {
-    insight_dock_->show();
+    features_dock_->show();
     tabs->setCurrentIndex(why_tab);
   });
   return tabs;
@@ -217,7 +228,7 @@ void MainWindow::Start(const Paths& paths) {
   Library& library = backend_.library;
   connect(&library, &Library::Opened, this, [this, paths] {
     if (!backend_.library.Contents().folders.empty()) backend_.updater.Update();
-    if (!paths.empty()) intake_->Take(paths);
+    if (!paths.empty()) open_->Open(paths);
   });
   connect(&library, &Library::Changed, this,
           [this] { ShowWelcome(backend_.library.Contents().folders.empty()); });
@@ -248,7 +259,7 @@ void MainWindow::ShowOrHidePanels() {
       pages_->currentWidget() == welcome_ || (isFullScreen() && workspace_->InViewer());
   if (hidden == hidden_layout_.has_value()) return;
   if (hidden) hidden_layout_ = saveState();
-  for (QWidget* panel : std::initializer_list<QWidget*>{tray_, library_dock_, insight_dock_}) {
+  for (QWidget* panel : std::initializer_list<QWidget*>{tray_, library_dock_, features_dock_}) {
     panel->setVisible(!hidden);
   }
   if (!hidden) restoreState(*std::exchange(hidden_layout_, std::nullopt));

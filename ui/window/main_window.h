@@ -4,7 +4,7 @@
 
 #include "ui/base/actions.h"
 #include "ui/commands/folder_commands.h"
-#include "ui/commands/intake.h"
+#include "ui/commands/open_commands.h"
 #include "ui/grid/browse_list.h"
 #include "ui/grid/result_list.h"
 #include "ui/state/backend.h"
@@ -31,7 +31,7 @@ class MainWindow : public QMainWindow {
   QWidget* NewMiddle();
   QToolBar* NewTrayBar();
   QWidget* NewLibraryPanel();
-  QWidget* NewInsightPanel();
+  QWidget* NewFeaturesPanel();
   QDockWidget* NewDock(const char* name, const QString& title, const QKeySequence& key,
                        QWidget* content);
   void ConnectWindowActions();
@@ -46,13 +46,13 @@ class MainWindow : public QMainWindow {
   ResultList* results_;
   Workspace* workspace_;
   FolderCommands* folders_;
-  Intake* intake_;
+  OpenCommands* open_;
   Welcome* welcome_;
   QStackedWidget* pages_ = new QStackedWidget;
   QToolBar* tray_ = nullptr;
   QWidget* folder_tree_ = nullptr;
   QDockWidget* library_dock_ = nullptr;
-  QDockWidget* insight_dock_ = nullptr;
+  QDockWidget* features_dock_ = nullptr;
   std::optional<QByteArray> hidden_layout_;  // Of the panels, while they are out of the way.
   bool quit_confirmed_ = false;
 };

@@ -7,13 +7,13 @@
 
 #include "ui/bars/activity.h"
 #include "ui/base/text.h"
+#include "ui/state/hits.h"
 
 namespace akin::ui {
 namespace {
 
 QString MatchesText(const Ranker& ranker) {
-  std::size_t matches = 0;
-  for (const Hit& hit : ranker.LikelyMatches()) matches += 1 + hit.stacked.size();
+  const std::size_t matches = PicturesOf(ranker.LikelyMatches()).size();
   return ranker.MatchesGoOn() ? StatusBar::tr("%1 or more likely matches").arg(CountText(matches))
                               : Counted(matches, StatusBar::tr("1 likely match"),
                                         StatusBar::tr("%1 likely matches"));
@@ -21,8 +21,17 @@ QString MatchesText(const Ranker& ranker) {
 
 }  // namespace
 
-StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& workspace)
-    : backend_(backend), workspace_(workspace), words_(QuietLabel()) {
+StatusBar::StatusBar(Notices& notices, const Library& library, Ranker& ranker, Updater& updater,
+                     PictureFiles& files, Worker& exports, Worker& installer,
+                     const Actions& actions, Workspace& workspace)
+    : library_(library),
+      ranker_(ranker),
+      updater_(updater),
+      files_(files),
+      exports_(exports),
+      installer_(installer),
+      workspace_(workspace),
+      words_(QuietLabel()) {
   setSizeGripEnabled(false);
   setContentsMargins(6, 0, 8, 0);
   words_->setWordWrap(false);
@@ -36,9 +45,9 @@ StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& worksp
   mention_.setSingleShot(true);
   mention_.setInterval(4000);
   connect(&mention_, &QTimer::timeout, this, &StatusBar::ShowCounts);
-  connect(&workspace, &Workspace::ChoiceChanged, this, &StatusBar::ShowCounts);
-  connect(&backend.library, &Library::Changed, this, &StatusBar::ShowCounts);
-  connect(&backend.notices, &Notices::Mentioned, this, [this](const QString& text) {
+  connect(&workspace, &Workspace::SelectionChanged, this, &StatusBar::ShowCounts);
+  connect(&library, &Library::Changed, this, &StatusBar::ShowCounts);
+  connect(&notices, &Notices::Mentioned, this, [this](const QString& text) {
     mention_.start();
     mentioned_ = text;
     ShowCounts();
@@ -46,15 +55,15 @@ StatusBar::StatusBar(Backend& backend, const Actions& actions, Workspace& worksp
 }
 
 void StatusBar::AddActivities() {
-  Updater& updater = backend_.updater;
+  Updater& updater = updater_;
   const auto add = [this](Worker& worker, const QString& name, Activity::Controls controls = {}) {
     if (!controls.cancel) controls.cancel = [&worker] { worker.Abandon(); };
     addPermanentWidget(new Activity(worker, name, std::move(controls)));
   };
-  add(backend_.ranker.Work(), tr("Searching"), {[this] { backend_.ranker.Stop(); }});
-  add(backend_.errands, tr("Opening"));
-  add(backend_.exports, tr("Exporting"));
-  add(backend_.installer, tr("Installing the image model"));
+  add(ranker_.Work(), tr("Searching"), {[this] { ranker_.Stop(); }});
+  add(files_.Opener(), tr("Opening"));
+  add(exports_, tr("Exporting"));
+  add(installer_, tr("Installing the image model"));
   add(updater.Work(), tr("Updating"),
       {[&updater] { updater.Cancel(); }, [&updater](bool paused) { updater.SetPaused(paused); },
        [&updater] { return updater.Paused(); }});
@@ -64,8 +73,8 @@ void StatusBar::AddSkippedButton(const Actions& actions) {
   QToolButton* button = NewButton(actions.skipped_files, Qt::ToolButtonTextBesideIcon);
   addPermanentWidget(button);
   button->hide();
-  connect(&backend_.library, &Library::Changed, this, [this, button] {
-    const std::size_t count = backend_.library.Contents().skipped.size();
+  connect(&library_, &Library::Changed, this, [this, button] {
+    const std::size_t count = library_.Contents().skipped.size();
     button->defaultAction()->setIconText(Counted(count, tr("1 skipped"), tr("%1 skipped")));
     button->setVisible(count > 0);
   });
@@ -84,9 +93,9 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
   workspace_.SetPictureWidth(slider->value());
   addPermanentWidget(slider);
   const auto show_with_grid = [this, slider] {
-    slider->setVisible(!backend_.library.Contents().folders.empty() && !workspace_.InViewer());
+    slider->setVisible(!library_.Contents().folders.empty() && !workspace_.InViewer());
   };
-  connect(&backend_.library, &Library::Changed, slider, show_with_grid);
+  connect(&library_, &Library::Changed, slider, show_with_grid);
   connect(&workspace_, &Workspace::currentChanged, slider, show_with_grid);
   slider->hide();
   connect(slider, &QSlider::valueChanged, this, [this](int width) {
@@ -95,7 +104,7 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
   });
 
   const auto zoom = [this, slider](int steps) {
-    workspace_.InViewer() ? workspace_.TheViewer().ZoomBy(steps)
+    workspace_.InViewer() ? workspace_.PictureViewer().ZoomBy(steps)
                           : slider->setValue(slider->value() + steps * slider->pageStep());
   };
   connect(&workspace_, &Workspace::ZoomRequested, this, zoom);
@@ -105,13 +114,13 @@ void StatusBar::AddSizeSlider(const Actions& actions) {
 
 void StatusBar::ShowCounts() {
   QStringList parts;
-  const Ranker& ranker = backend_.ranker;
+  const Ranker& ranker = ranker_;
 
   if (!workspace_.InResults()) {
     const int count = workspace_.Grid()->List().rowCount();
     if (count > 0) parts << PicturesText(count);
   } else if (!ranker.Result().hits.empty()) {
-    const std::size_t all = backend_.library.Contents().tree.pictures;
+    const std::size_t all = library_.Contents().tree.pictures;
     parts << MatchesText(ranker)
           << (ranker.Searched() < all
                   ? tr("%1 of %2 searched").arg(CountText(ranker.Searched()), PicturesText(all))

@@ -3,6 +3,11 @@
 #include <QStatusBar>
 #include <QTimer>
 
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/picture_files.h"
+#include "ui/state/ranker.h"
+#include "ui/state/updater.h"
 #include "ui/window/workspace.h"
 
 class QSlider;
@@ -14,7 +19,9 @@ class StatusBar : public QStatusBar {
   Q_OBJECT
 
  public:
-  StatusBar(Backend& backend, const Actions& actions, Workspace& workspace);
+  StatusBar(Notices& notices, const Library& library, Ranker& ranker, Updater& updater,
+            PictureFiles& files, Worker& exports, Worker& installer, const Actions& actions,
+            Workspace& workspace);
 
  private:
   void AddActivities();
@@ -22,7 +29,12 @@ class StatusBar : public QStatusBar {
   void AddSizeSlider(const Actions& actions);
   void ShowCounts();
 
-  Backend& backend_;
+  const Library& library_;
+  Ranker& ranker_;
+  Updater& updater_;
+  PictureFiles& files_;
+  Worker& exports_;
+  Worker& installer_;
   Workspace& workspace_;
   QLabel* words_;
   QString mentioned_;

@@ -12,13 +12,16 @@ namespace akin::ui {
 Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& browse,
                      ResultList& results)
     : actions_(actions),
-      browse_grid_(new PictureGrid(backend, browse)),
-      results_grid_(new PictureGrid(backend, results)),
-      viewer_(new Viewer(backend, actions)),
+      browse_grid_(
+          new PictureGrid(backend.session, backend.grid_thumbnails, backend.files, browse)),
+      results_grid_(
+          new PictureGrid(backend.session, backend.grid_thumbnails, backend.files, results)),
+      viewer_(new Viewer(backend.notices, backend.library, backend.session, backend.grid_thumbnails,
+                         actions)),
       words_(new WordsBox(backend.session, actions)) {
   auto* browse_bar = new BrowseBar(browse, actions);
   bars_->addWidget(browse_bar);
-  bars_->addWidget(new ResultsBar(backend, actions));
+  bars_->addWidget(new ResultsBar(backend.library, backend.session, actions));
   AddGrid(browse_grid_, tr("Pictures"));
   AddGrid(results_grid_, tr("Results"));
   addWidget(NewGalleryPage());
@@ -71,7 +74,7 @@ void Workspace::ViewAlone(const Example& example) {
   setCurrentWidget(viewer_);
   viewer_->Show(example, {});
   viewer_->setFocus();
-  Q_EMIT ChoiceChanged();
+  Q_EMIT SelectionChanged();
 }
 
 PictureGrid* Workspace::Grid() const { return static_cast<PictureGrid*>(grids_->currentWidget()); }
@@ -133,7 +136,7 @@ QWidget* Workspace::NewGalleryPage() {
 void Workspace::AddGrid(PictureGrid* grid, const QString& name) {
   grid->setAccessibleName(name);
   grids_->addWidget(grid);
-  connect(grid, &PictureGrid::ChoiceChanged, this, &Workspace::ChoiceChanged);
+  connect(grid, &PictureGrid::SelectionChanged, this, &Workspace::SelectionChanged);
   connect(grid, &PictureGrid::ViewRequested, this, &Workspace::View);
   connect(grid, &PictureGrid::ZoomRequested, this, &Workspace::ZoomRequested);
   connect(grid, &PictureGrid::customContextMenuRequested, this, [this, grid](QPoint point) {
@@ -148,7 +151,7 @@ void Workspace::ShowGrid(PictureGrid* grid) {
   setCurrentIndex(0);
   (InResults() ? actions_.results : actions_.browse)->setChecked(true);
   grid->setFocus();
-  Q_EMIT ChoiceChanged();
+  Q_EMIT SelectionChanged();
 }
 
 void Workspace::View(int row) {
@@ -161,7 +164,7 @@ void Workspace::View(int row) {
   viewer_->Show({.picture = list.At(row).picture}, position);
   viewer_->setFocus();
   Grid()->GoTo(row);
-  Q_EMIT ChoiceChanged();
+  Q_EMIT SelectionChanged();
 }
 
 }  // namespace akin::ui

@@ -8,6 +8,7 @@
 #include "ui/grid/browse_list.h"
 #include "ui/grid/picture_grid.h"
 #include "ui/grid/result_list.h"
+#include "ui/state/backend.h"
 #include "ui/viewer/viewer.h"
 
 namespace akin::ui {
@@ -27,7 +28,7 @@ class Workspace : public QStackedWidget {
 
   bool InViewer() const { return currentWidget() == viewer_; }
   bool InResults() const { return Grid() == results_grid_; }  // Also behind the viewer.
-  Viewer& TheViewer() const { return *viewer_; }
+  Viewer& PictureViewer() const { return *viewer_; }
   PictureGrid* Grid() const;
 
   // The picture in the viewer, or else the selection.
@@ -39,7 +40,7 @@ class Workspace : public QStackedWidget {
   void SetPictureWidth(int width);
 
  Q_SIGNALS:
-  void ChoiceChanged();
+  void SelectionChanged();
   void MenuRequested(QPoint global);
   void ZoomRequested(int steps);
 

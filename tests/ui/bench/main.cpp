@@ -193,11 +193,11 @@ int main(int argc, char** argv) try {
   QApplication::setOrganizationName("akin");
   ApplyTheme(Theme::kLight);
 
-  Bench bench(argv[1]);
-  bench.Launch(start);
-  bench.Jump();
-  bench.Refine();
-  if (argc == 3) bench.Index(argv[2]);
+  Bench context(argv[1]);
+  context.Launch(start);
+  context.Jump();
+  context.Refine();
+  if (argc == 3) context.Index(argv[2]);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -8,14 +8,14 @@
 
 namespace akin::ui {
 
-// Writes the session to the store after every step, and looks after the named searches.
-class SearchKeeper : public QObject {
+// Writes the session to the store after every step, and manages the named searches.
+class SearchStore : public QObject {
   Q_OBJECT
 
  public:
-  SearchKeeper(const std::filesystem::path& collection_file, Session& session);
+  SearchStore(const std::filesystem::path& collection_file, Session& session);
 
-  // Takes up the search that was open last time.
+  // Reopens the search that was open last time.
   void Resume();
   void Refresh();
 

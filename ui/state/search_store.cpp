@@ -1,4 +1,4 @@
-#include "ui/state/search_keeper.h"
+#include "ui/state/search_store.h"
 
 #include <algorithm>
 
@@ -24,67 +24,68 @@ void SaveAsCurrent(Collection& store, SavedSearch search, StoredRow& row) {
 
 }  // namespace
 
-SearchKeeper::SearchKeeper(const std::filesystem::path& collection_file, Session& session)
+SearchStore::SearchStore(const std::filesystem::path& collection_file, Session& session)
     : session_(session), worker_(collection_file) {
-  connect(&session, &Session::Changed, this, &SearchKeeper::Save);
+  connect(&session, &Session::Changed, this, &SearchStore::Save);
   connect(&worker_, &Worker::Failed, this, [this](const QString& reason) {
     Q_EMIT Refused(tr("The search could not be kept: %1").arg(reason));
   });
 }
 
-void SearchKeeper::Resume() {
+void SearchStore::Resume() {
   Load(CurrentSearch, true);
   Refresh();
 }
 
-void SearchKeeper::Refresh() {
-  worker_.Post([](Workbench& bench) { return ListNamedSearches(bench.Store()); },
+void SearchStore::Refresh() {
+  worker_.Post([](WorkerContext& context) { return ListNamedSearches(context.Store()); },
                [this](std::vector<SearchSummary> named) {
                  named_ = std::move(named);
                  Q_EMIT NamedChanged();
                });
 }
 
-void SearchKeeper::SaveAs(const std::string& name) {
+void SearchStore::SaveAs(const std::string& name) {
   if (name != session_.Current().search.name && IsFree(name)) session_.Name(name);
 }
 
-void SearchKeeper::Open(SearchId id) {
+void SearchStore::Open(SearchId id) {
   Load([id](const Collection&) { return id; }, false);
 }
 
-void SearchKeeper::Rename(const SearchSummary& search, const std::string& name) {
+void SearchStore::Rename(const SearchSummary& search, const std::string& name) {
   if (name == search.name || !IsFree(name)) return;
-  worker_.Post([id = search.id, name](Workbench& bench) {
-    if (std::optional<SavedSearch> saved = LoadSearch(bench.Store(), id)) {
+  worker_.Post([id = search.id, name](WorkerContext& context) {
+    if (std::optional<SavedSearch> saved = LoadSearch(context.Store(), id)) {
       saved->name = name;
-      SaveSearch(bench.Store(), *saved);
+      SaveSearch(context.Store(), *saved);
     }
   });
   session_.Renamed(search.name, name);
   Refresh();
 }
 
-void SearchKeeper::Delete(const SearchSummary& search) {
-  worker_.Post([id = search.id](Workbench& bench) { DeleteSearch(bench.Store(), id); });
+void SearchStore::Delete(const SearchSummary& search) {
+  worker_.Post([id = search.id](WorkerContext& context) { DeleteSearch(context.Store(), id); });
   session_.Renamed(search.name, {});
   Refresh();
 }
 
-void SearchKeeper::Save() {
+void SearchStore::Save() {
   const OpenSearch& open = session_.Current();
-  worker_.Post([open = open, number = ++open.row->saves](Workbench& bench) mutable {
-    if (number == open.row->saves) SaveAsCurrent(bench.Store(), std::move(open.search), *open.row);
+  worker_.Post([open = open, number = ++open.row->saves](WorkerContext& context) mutable {
+    if (number == open.row->saves)
+      SaveAsCurrent(context.Store(), std::move(open.search), *open.row);
   });
   if (!open.search.name.empty()) Refresh();
 }
 
-void SearchKeeper::Load(const std::function<std::optional<SearchId>(const Collection&)>& which,
-                        bool only_if_blank) {
+void SearchStore::Load(const std::function<std::optional<SearchId>(const Collection&)>& which,
+                       bool only_if_blank) {
   worker_.Post(
-      [which](Workbench& bench) {
-        const std::optional<SearchId> id = which(bench.Store());
-        return id ? LoadSearch(bench.Store(), *id) : std::nullopt;
+      [which](WorkerContext& context) {
+        const std::optional<SearchId> id = which(context.Store());
+        return id ? LoadSearch(context.Store(), *id) : std::nullopt;
       },
       [this, only_if_blank](std::optional<SavedSearch> saved) {
         if (!saved || (only_if_blank && !IsBlank(session_.Current().search))) return;
@@ -94,7 +95,7 @@ void SearchKeeper::Load(const std::function<std::optional<SearchId>(const Collec
       });
 }
 
-bool SearchKeeper::IsFree(const std::string& name) {
+bool SearchStore::IsFree(const std::string& name) {
   if (name.empty()) {
     Q_EMIT Refused(tr("A saved search needs a name."));
     return false;
