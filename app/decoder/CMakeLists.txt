@@ -1,14 +1,17 @@
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
-  lcms2 libexif libheif libjpeg libraw_r libtiff-4 libxxhash vips-cpp)
+  exiv2 gio-2.0 lcms2 libbrotlidec libheif libjpeg libjxl libraw_r libtiff-4 libxxhash vips-cpp)
 
 # The tests link these objects again, with faults put in.
 add_library(akin_decoder OBJECT)
 akin_sources(akin_decoder *.cpp)
+target_sources(akin_decoder PRIVATE ${PROJECT_SOURCE_DIR}/core/image/sidecars.cpp)
 target_include_directories(akin_decoder PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(akin_decoder PRIVATE -O1)
-target_link_libraries(akin_decoder PUBLIC fmt::fmt PkgConfig::DECODER_LIBRARIES)
+target_link_libraries(akin_decoder PUBLIC
+  fmt::fmt nlohmann_json::nlohmann_json PkgConfig::DECODER_LIBRARIES)
 add_executable(akin-decoder)
 target_link_libraries(akin-decoder PRIVATE akin_decoder)
 install(TARGETS akin-decoder DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/akin)

@@ -1,13 +1,10 @@
 #include "app/decoder/colour.h"
 
 #include <lcms2.h>
-#include <libheif/heif.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
-#include <memory>
 
 #include "app/decoder/profile.h"
 
@@ -15,11 +12,6 @@ namespace akin::decoder {
 namespace {
 
 using vips::VImage;
-
-template <typename T, typename Free>
-std::unique_ptr<T, Free> Own(T* pointer, Free free) {
-  return {pointer, free};
-}
 
 // ITU-R BT.2100's two HDR signals as light, where 1 is diffuse white (203 cd/m^2, BT.2408).
 double PqToLight(double signal) {
@@ -44,29 +36,6 @@ double CompressHighlights(double light) {
   constexpr double kKnee = 0.5;
   const double above = light - kKnee;
   return above <= 0 ? light : kKnee + (1 - kKnee) * above / (above + 1 - kKnee);
-}
-
-std::string MakeProfile(const heif_color_profile_nclx& codes) {
-  const bool pq = codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ;
-  const bool hlg =
-      codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG;
-  const bool wide = codes.color_primaries == heif_color_primaries_ITU_R_BT_2020_2_and_2100_0 ||
-                    codes.color_primaries == heif_color_primaries_SMPTE_EG_432_1;
-  if (!pq && !hlg && !wide) return {};
-
-  std::array<cmsUInt16Number, 1024> table{};
-  for (std::size_t i = 0; i < table.size(); ++i) {
-    const double signal = static_cast<double>(i) / (table.size() - 1);
-    const double light = pq || hlg ? CompressHighlights(pq ? PqToLight(signal) : HlgToLight(signal))
-                                   : SrgbToLight(signal);
-    table[i] = std::lround(light * 65535);
-  }
-  const cmsCIExyY white = {codes.color_primary_white_x, codes.color_primary_white_y, 1};
-  const cmsCIExyYTRIPLE primaries = {{codes.color_primary_red_x, codes.color_primary_red_y, 1},
-                                     {codes.color_primary_green_x, codes.color_primary_green_y, 1},
-                                     {codes.color_primary_blue_x, codes.color_primary_blue_y, 1}};
-  return RgbProfile(white, primaries,
-                    cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()));
 }
 
 // The sample of white in a grey or RGB picture; 0 where nothing need or can be said.
@@ -117,8 +86,14 @@ VImage ToUsualDepth(VImage image, bool has_profile) {
     return image.copy(VImage::option()->set("interpretation", interpretation));
   };
   if (vips_band_format_isfloat(image.format()) != 0 && !has_profile) {
-    if (grey) image = VImage::bandjoin({image[0], image[0], image});
-    return meaning(VIPS_INTERPRETATION_scRGB).colourspace(VIPS_INTERPRETATION_sRGB);
+    // Versions of libvips differ on the range of alpha in floats, so it is converted apart.
+    const int colours = grey ? 1 : 3;
+    const VImage stored = image;
+    image = grey ? VImage::bandjoin({stored[0], stored[0], stored[0]})
+                 : stored.extract_band(0, VImage::option()->set("n", colours));
+    image = meaning(VIPS_INTERPRETATION_scRGB).colourspace(VIPS_INTERPRETATION_sRGB);
+    if (stored.bands() == colours) return image;
+    return image.bandjoin((stored[colours] * UINT8_MAX + 0.5).cast(VIPS_FORMAT_UCHAR));
   }
   image = (image * (UINT16_MAX / white)).cast(VIPS_FORMAT_USHORT);
   return meaning(grey ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16);
@@ -143,17 +118,27 @@ std::vector<std::uint8_t> ToSrgb(VImage image, const std::string& icc) {
   return pixels;
 }
 
-std::string ProfileFromColourCodes(const Input& input) {
-  const auto context = Own(heif_context_alloc(), heif_context_free);
-  heif_image_handle* primary = nullptr;
-  if (heif_context_read_from_file(context.get(), input.Path().c_str(), nullptr).code != 0 ||
-      heif_context_get_primary_image_handle(context.get(), &primary).code != 0) {
-    return {};
+std::string ProfileOf(const heif_color_profile_nclx& codes) {
+  const bool pq = codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_PQ;
+  const bool hlg =
+      codes.transfer_characteristics == heif_transfer_characteristic_ITU_R_BT_2100_0_HLG;
+  const bool wide = codes.color_primaries == heif_color_primaries_ITU_R_BT_2020_2_and_2100_0 ||
+                    codes.color_primaries == heif_color_primaries_SMPTE_EG_432_1;
+  if (!pq && !hlg && !wide) return {};
+
+  std::array<cmsUInt16Number, 1024> table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const double signal = static_cast<double>(i) / (table.size() - 1);
+    const double light = pq || hlg ? CompressHighlights(pq ? PqToLight(signal) : HlgToLight(signal))
+                                   : SrgbToLight(signal);
+    table[i] = std::lround(light * 65535);
   }
-  const auto handle = Own(primary, heif_image_handle_release);
-  heif_color_profile_nclx* codes = nullptr;
-  if (heif_image_handle_get_nclx_color_profile(handle.get(), &codes).code != 0) return {};
-  return MakeProfile(*Own(codes, heif_nclx_color_profile_free));
+  const cmsCIExyY white = {codes.color_primary_white_x, codes.color_primary_white_y, 1};
+  const cmsCIExyYTRIPLE primaries = {{codes.color_primary_red_x, codes.color_primary_red_y, 1},
+                                     {codes.color_primary_green_x, codes.color_primary_green_y, 1},
+                                     {codes.color_primary_blue_x, codes.color_primary_blue_y, 1}};
+  return RgbProfile(white, primaries,
+                    cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()));
 }
 
 }  // namespace akin::decoder

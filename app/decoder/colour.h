@@ -1,11 +1,11 @@
 #pragma once
 
+#include <libheif/heif.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
 #include <vips/vips8>
-
-#include "app/decoder/input.h"
 
 namespace akin::decoder {
 
@@ -19,8 +19,8 @@ vips::VImage ToUsualDepth(vips::VImage image, bool has_profile);
 // Three bytes a pixel, by the ICC profile where there is a usable one. Takes no alpha.
 std::vector<std::uint8_t> ToSrgb(vips::VImage image, const std::string& icc);
 
-// An ICC profile for a HEIC or AVIF file that names wide-gamut or HDR colours by their code numbers
-// (nclx), which libvips ignores. Empty for any other.
-std::string ProfileFromColourCodes(const Input& input);
+// An ICC profile for wide-gamut or HDR colours that are named by their code numbers (nclx), which
+// libvips ignores. Empty for any others.
+std::string ProfileOf(const heif_color_profile_nclx& codes);
 
 }  // namespace akin::decoder

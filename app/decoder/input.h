@@ -4,6 +4,9 @@
 #include <cstdio>
 #include <memory>
 #include <string>
+#include <string_view>
+
+#include "core/image/file_hashes.h"
 
 namespace akin::decoder {
 
@@ -19,8 +22,13 @@ class Input {
   // Fewer bytes at the end of the file. Leaves the stream where it is.
   std::string Read(std::int64_t offset, std::int64_t count) const;
 
-  // XXH3 of the first, middle and last 16 KB, or of all of a smaller file, seeded with the size.
-  std::uint64_t Hash() const;
+  // The whole file, mapped. A read that fails ends the process with SIGBUS.
+  std::string_view Bytes() const;
+
+  // Replaces a part of Bytes() with as many others, in memory only.
+  void Overlay(std::string_view part, std::string_view replacement) const;
+
+  FileHashes Hashes() const;
 
   // A decoder takes a failed read for the end of the file, so this must be asked afterwards.
   void ThrowIfReadFailed() const;
@@ -29,6 +37,7 @@ class Input {
   std::string path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
   std::int64_t size_ = 0;
+  mutable std::shared_ptr<char> mapping_;
 };
 
 }  // namespace akin::decoder

@@ -10,14 +10,12 @@
 #include <jpeglib.h>
 
 #include "app/decoder/colour.h"
-#include "app/decoder/exif.h"
 #include "app/decoder/formats.h"
 #include "app/decoder/profile.h"
 
 namespace akin::decoder {
 namespace {
 
-constexpr int kExifMarker = JPEG_APP0 + 1;
 constexpr int kProfileMarker = JPEG_APP0 + 2;
 
 [[noreturn]] void Fail(j_common_ptr reader) {
@@ -25,37 +23,6 @@ constexpr int kProfileMarker = JPEG_APP0 + 2;
   reader->err->format_message(reader, message.data());
   throw Damaged(message.data());
 }
-
-// libjpeg's quick Huffman decoder runs only with several KB at hand, which its own source, with a
-// buffer of 4 KB, mostly lacks.
-struct Source : jpeg_source_mgr {
-  explicit Source(std::FILE* file) : jpeg_source_mgr(), stream(file) {
-    init_source = term_source = [](j_decompress_ptr) {};
-    fill_input_buffer = Fill;
-    skip_input_data = Skip;
-    resync_to_restart = jpeg_resync_to_restart;
-  }
-
-  static boolean Fill(j_decompress_ptr reader) {
-    static std::array<JOCTET, 1 << 17> buffer;
-    static constexpr std::array<JOCTET, 2> kEnd = {0xFF, JPEG_EOI};
-    const std::size_t count =
-        std::fread(buffer.data(), 1, buffer.size(), static_cast<Source*>(reader->src)->stream);
-    reader->src->next_input_byte = count > 0 ? buffer.data() : kEnd.data();
-    reader->src->bytes_in_buffer = count > 0 ? count : kEnd.size();
-    return TRUE;
-  }
-
-  static void Skip(j_decompress_ptr reader, long count) {
-    auto& source = *static_cast<Source*>(reader->src);
-    const long at_hand = std::clamp<long>(count, 0, source.bytes_in_buffer);
-    source.next_input_byte += at_hand;
-    source.bytes_in_buffer -= at_hand;
-    if (count > at_hand) std::fseek(source.stream, count - at_hand, SEEK_CUR);
-  }
-
-  std::FILE* stream;
-};
 
 struct Reader : jpeg_decompress_struct {
   Reader() : jpeg_decompress_struct() {
@@ -70,15 +37,6 @@ struct Reader : jpeg_decompress_struct {
 
   jpeg_error_mgr errors{};
 };
-
-Exif ReadExif(const Reader& reader) {
-  for (jpeg_saved_marker_ptr marker = reader.marker_list; marker != nullptr;
-       marker = marker->next) {
-    const std::string_view block(reinterpret_cast<const char*>(marker->data), marker->data_length);
-    if (marker->marker == kExifMarker && block.starts_with(kExifPrefix)) return ParseExif(block);
-  }
-  return {};
-}
 
 std::string ReadProfile(Reader& reader) {
   JOCTET* data = nullptr;
@@ -134,21 +92,16 @@ std::vector<std::uint8_t> ConvertColours(Picture& picture, bool cmyk, const std:
 
 }  // namespace
 
-Picture DecodeJpeg(std::FILE* stream, const Task& task, bool adobe_rgb) {
-  Source source(stream);
+Picture DecodeJpeg(std::string_view jpeg, bool adobe_rgb, const Task& task) {
   Reader reader;
-  reader.src = &source;
-  jpeg_save_markers(&reader, kExifMarker, 0xFFFF);
+  jpeg_mem_src(&reader, reinterpret_cast<const JOCTET*>(jpeg.data()), jpeg.size());
   jpeg_save_markers(&reader, kProfileMarker, 0xFFFF);
   jpeg_read_header(&reader, TRUE);
 
-  const Exif exif = ReadExif(reader);
   std::string profile = ReadProfile(reader);
-  if (profile.empty() && (adobe_rgb || exif.adobe_rgb)) profile = AdobeRgbProfile();
+  if (profile.empty() && adobe_rgb) profile = AdobeRgbProfile();
   Picture picture{
-      .full = {static_cast<int>(reader.image_width), static_cast<int>(reader.image_height)},
-      .orientation = exif.orientation,
-      .taken = exif.taken};
+      .full = {static_cast<int>(reader.image_width), static_cast<int>(reader.image_height)}};
   reader.scale_num = 1;
   reader.scale_denom = std::bit_floor<unsigned>(std::min(8, task.Shrink(picture.full)));
   task.Admit(picture.full, WorkingBytes(reader), static_cast<int>(reader.scale_denom));

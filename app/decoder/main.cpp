@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "app/decoder/formats.h"
+#include "app/decoder/metadata/merge.h"
+#include "core/image/metadata_json.h"
 
 namespace akin::decoder {
 namespace {
@@ -16,19 +18,49 @@ bool Receive(void* data, std::size_t size) {
   return size == 0 || recv(STDIN_FILENO, data, size, MSG_WAITALL) == static_cast<ssize_t>(size);
 }
 
-void Send(const protocol::Reply& reply, void* tail, std::size_t tail_size) {
-  protocol::Reply head = reply;
-  std::array<iovec, 2> parts = {{{&head, sizeof head}, {tail, tail_size}}};
+struct Response {
+  protocol::Reply reply;
+  std::string text;
+  std::vector<std::uint8_t> pixels;
+};
+
+void Send(Response response) {
+  auto& [reply, text, pixels] = response;
+  reply.text_size = std::ssize(text);
+  std::array<iovec, 3> parts = {
+      {{&reply, sizeof reply}, {text.data(), text.size()}, {pixels.data(), pixels.size()}}};
   const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
-  if (sendmsg(STDIN_FILENO, &message, 0) != static_cast<ssize_t>(sizeof head + tail_size)) _exit(1);
+  const auto size = static_cast<ssize_t>(sizeof reply + text.size() + pixels.size());
+  if (sendmsg(STDIN_FILENO, &message, 0) != size) _exit(1);
+}
+
+Response ReadWhatIsAsked(const Input& input, const protocol::Request& request) {
+  Response response;
+  if (request.longest_side > 0 || request.wants_metadata) {
+    const Format format = Sniff(input);
+    const Tags tags = ReadTags(input, format);
+    if (request.longest_side > 0) {
+      Picture picture = Decode(input, format, tags.exif, {request.longest_side, request.allowance});
+      response.reply = {.orientation = picture.orientation,
+                        .full_width = picture.full.width,
+                        .full_height = picture.full.height,
+                        .width = picture.size.width,
+                        .height = picture.size.height};
+      response.pixels = std::move(picture.pixels);
+    }
+    const Metadata metadata = request.wants_metadata ? GatherMetadata(input, tags) : Metadata();
+    if (metadata != Metadata()) response.text = nlohmann::json(metadata).dump();
+  }
+  if (request.wants_hashes) response.reply.hashes = input.Hashes();
+  return response;
 }
 
 // A failed read is the cause of whatever else went wrong, and spoils what seemed to go right.
-Picture DecodeUnlessReadFails(const Input& input, const Task& task) {
+Response UnlessReadFails(const Input& input, const protocol::Request& request) {
   try {
-    Picture picture = Decode(input, task);
+    Response response = ReadWhatIsAsked(input, request);
     input.ThrowIfReadFailed();
-    return picture;
+    return response;
   } catch (const std::exception& error) {
     input.ThrowIfReadFailed();
     throw Damaged(error.what());
@@ -38,23 +70,11 @@ Picture DecodeUnlessReadFails(const Input& input, const Task& task) {
   }
 }
 
-void Answer(const std::string& path, const Task& task) {
+Response Answer(const std::string& path, const protocol::Request& request) {
   try {
-    const Input input(path);
-    Picture picture = task.longest_side > 0 ? DecodeUnlessReadFails(input, task) : Picture();
-    Send({.orientation = picture.orientation,
-          .full_width = picture.full.width,
-          .full_height = picture.full.height,
-          .width = picture.size.width,
-          .height = picture.size.height,
-          .taken = picture.taken,
-          .file_hash = input.Hash()},
-         picture.pixels.data(), picture.pixels.size());
-  } catch (Failure& failure) {
-    Send({.status = failure.status,
-          .memory_needed = failure.memory_needed,
-          .reason_size = std::ssize(failure.reason)},
-         failure.reason.data(), failure.reason.size());
+    return UnlessReadFails(Input(path), request);
+  } catch (const Failure& failure) {
+    return {{.status = failure.status, .memory_needed = failure.memory_needed}, failure.reason};
   }
 }
 
@@ -69,7 +89,7 @@ void Serve() {
     std::string path(request.path_size, '\0');
     if (!Receive(path.data(), path.size())) return;
     alarm(2 * request.patience_seconds + 10);  // Ends a hang even if the client has gone.
-    Answer(path, {request.longest_side, request.allowance});
+    Send(Answer(path, request));
     alarm(0);
     if (request.allowance > protocol::kUsualAllowance) malloc_trim(0);
   }

@@ -1,3 +1,4 @@
+#include <fmt/chrono.h>
 #include <libraw/libraw.h>
 
 #include <array>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include "app/decoder/formats.h"
+#include "app/decoder/metadata/tags.h"
 #include "core/image/extensions.h"
 
 namespace akin::decoder {
@@ -44,16 +46,24 @@ Picture FromBitmap(const Image& image) {
   return picture;
 }
 
-Picture FromPreview(LibRaw& raw, const Task& task) {
+// A DNG converter copies the camera's setting, but renders a preview of its own.
+bool PreviewIsAdobeRgb(const Exiv2::ExifData& exif) {
+  return SaysAdobeRgb(exif) && FindTag(exif, "Exif.Image.DNGVersion") == nullptr;
+}
+
+Picture FromPreview(LibRaw& raw, const Input& input, const Task& task) {
   Check(raw.unpack_thumb());
   const Image preview(raw.dcraw_make_mem_thumb(), LibRaw::dcraw_clear_mem);
-  if (!preview || preview->type != LIBRAW_IMAGE_JPEG) return FromBitmap(preview);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
-      fmemopen(preview->data, preview->data_size, "rb"), std::fclose);
-  // A DNG converter copies the camera's setting, but renders a preview of its own.
+  if (!preview || preview->type != LIBRAW_IMAGE_JPEG) {
+    // LibRaw makes up the pixels that lie past the end of the file.
+    const std::int64_t start = raw.get_internal_data_pointer()->internal_data.toffset;
+    if (preview && start + preview->data_size > input.Size()) throw Damaged("it is cut short");
+    return FromBitmap(preview);
+  }
+  const std::string_view jpeg(reinterpret_cast<const char*>(preview->data), preview->data_size);
   const bool adobe_rgb = raw.imgdata.color.ExifColorSpace == LIBRAW_COLORSPACE_AdobeRGB &&
                          raw.imgdata.idata.dng_version == 0;
-  return DecodeJpeg(stream.get(), task, adobe_rgb);
+  return DecodeJpeg(jpeg, adobe_rgb || SaysAdobeRgb(ReadJpegExif(jpeg)), task);
 }
 
 Picture Develop(LibRaw& raw, SharedStream& stream, Size full, const Task& task) {
@@ -65,6 +75,7 @@ Picture Develop(LibRaw& raw, SharedStream& stream, Size full, const Task& task) 
   raw.imgdata.params.use_camera_wb = 1;
   raw.imgdata.params.user_flip = 0;
   Check(raw.unpack());
+  if (raw.error_count() > 0 && stream.eof() != 0) throw Damaged("it is cut short");
   Check(raw.dcraw_process());
   return FromBitmap(Image(raw.dcraw_make_mem_image(), LibRaw::dcraw_clear_mem));
 }
@@ -75,14 +86,40 @@ std::optional<Picture> UnlessBad(const std::function<Picture()>& decode) {
   } catch (const Failure& failure) {
     if (failure.status != protocol::Status::kBadFile) throw;
     return std::nullopt;
+  } catch (const std::exception&) {
+    return std::nullopt;
   }
 }
 
+std::optional<Picture> Decoded(const std::optional<RawPreview>& preview,
+                               const Exiv2::ExifData& exif, const Task& task) {
+  if (!preview) return std::nullopt;
+  return UnlessBad([&] {
+    return preview->bytes.starts_with("\xFF\xD8")
+               ? DecodeJpeg(preview->bytes, PreviewIsAdobeRgb(exif), task)
+               : DecodeTiffPreview(preview->bytes, task);
+  });
+}
+
+// The frame that the camera means, without the sensor's spare border, where the file states it.
+Size FullSize(const libraw_image_sizes_t& sizes) {
+#if LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21)
+  const libraw_raw_inset_crop_t& crop = sizes.raw_inset_crops[0];
+#else
+  const libraw_raw_inset_crop_t& crop = sizes.raw_inset_crop;
+#endif
+  const bool stated = crop.cwidth > 0 && crop.cheight > 0;
+  return stated ? Size{crop.cwidth, crop.cheight} : Size{sizes.width, sizes.height};
+}
+
 // A preview that is smaller than a thumbnail, and then often has black bars, is the last resort.
-Picture PreviewOrDeveloped(LibRaw& raw, SharedStream& stream, Size full, const Task& task) {
+Picture PreviewOrDeveloped(LibRaw& raw, SharedStream& stream, const Input& input,
+                           const Exiv2::ExifData& exif, const Task& task) {
   constexpr int kLeastSide = 256;
+  const Size full = FullSize(raw.imgdata.sizes);
   const auto develop = [&] { return Develop(raw, stream, full, task); };
-  std::optional<Picture> preview = UnlessBad([&] { return FromPreview(raw, task); });
+  std::optional<Picture> preview = UnlessBad([&] { return FromPreview(raw, input, task); });
+  if (!preview) preview = Decoded(LargestPreview(input), exif, task);
   if (!preview) return develop();
   if (std::max(preview->full.width, preview->full.height) >= kLeastSide) return std::move(*preview);
   return UnlessBad(develop).value_or(*preview);
@@ -100,49 +137,73 @@ Size CropToShape(Size full, Size shape) {
           static_cast<int>(std::lround(scale * shape.height))};
 }
 
-// The frame that the camera means, without the sensor's spare border, where the file states it.
-Size FullSize(const libraw_image_sizes_t& sizes) {
-#if LIBRAW_COMPILE_CHECK_VERSION_NOTLESS(0, 21)
-  const libraw_raw_inset_crop_t& crop = sizes.raw_inset_crops[0];
-#else
-  const libraw_raw_inset_crop_t& crop = sizes.raw_inset_crop;
-#endif
-  const bool stated = crop.cwidth > 0 && crop.cheight > 0;
-  return stated ? Size{crop.cwidth, crop.cheight} : Size{sizes.width, sizes.height};
-}
-
-}  // namespace
-
-std::optional<Picture> DecodeRaw(const Input& input, const Task& task) {
-  SharedStream stream(input);
-  const auto raw = std::make_unique<LibRaw>();
-  const int status = raw->open_datastream(&stream);
-  if (status == LIBRAW_FILE_UNSUPPORTED || input.Size() == 0) return std::nullopt;
-  // LibRaw also opens some ordinary TIFF files that name a camera. They have no colour filter.
-  const bool is_raw =
-      HasRawExtension(input.Path()) ||
-      (status == LIBRAW_SUCCESS &&
-       (raw->imgdata.idata.dng_version != 0 || !HasExtension(input.Path(), {"tif", "tiff"})) &&
-       raw->imgdata.idata.filters != 0);
-  if (!is_raw) return std::nullopt;
-  Check(status);
-
-  Size full = FullSize(raw->imgdata.sizes);
-  constexpr std::array<int, 8> kOrientationOfFlip = {1, 2, 4, 3, 5, 8, 6, 7};
-  int orientation = kOrientationOfFlip[raw->imgdata.sizes.flip & 7];
-  const std::time_t taken = raw->imgdata.other.timestamp;
-  Picture picture = PreviewOrDeveloped(*raw, stream, full, task);
+// Gives a preview or a developed picture the size and the orientation of the photo.
+Picture AsPhoto(Picture picture, Size full, int orientation) {
   if (const Size turned = {full.height, full.width};
-      orientation > 4 && !HaveOneShape(full, picture.full) && HaveOneShape(turned, picture.full)) {
+      !HaveOneShape(full, picture.full) && HaveOneShape(turned, picture.full)) {
     full = turned;  // Some programs store the preview upright.
     orientation = 1;
   }
   picture.full = CropToShape(full, picture.full);
   picture.orientation = orientation;
-  if (std::tm local{}; taken > 0 && localtime_r(&taken, &local) != nullptr) {
-    picture.taken = timegm(&local);
-  }
   return picture;
+}
+
+// Its first directory holds the picture itself, in grey, RGB, a palette or ink.
+bool IsPlainTiff(const Exiv2::ExifData& exif) {
+  return TagNumber(exif, "Exif.Image.PhotometricInterpretation") <= 5 &&
+         TagNumber(exif, "Exif.Image.NewSubfileType") != 1;
+}
+
+// For cameras and compressions that are newer than the system's LibRaw.
+std::optional<Picture> WithoutLibRaw(const Input& input, const Exiv2::ExifData& exif,
+                                     const Task& task) {
+  const std::optional<RawPreview> preview = LargestPreview(input);
+  std::optional<Picture> picture = Decoded(preview, exif, task);
+  if (!preview || !picture) return std::nullopt;
+  const Size full = preview->full.Pixels() > picture->full.Pixels() ? preview->full : picture->full;
+  return AsPhoto(std::move(*picture), full, Orientation(exif));
+}
+
+}  // namespace
+
+std::optional<Picture> DecodeRaw(const Input& input, const Exiv2::ExifData& exif,
+                                 const Task& task) {
+  SharedStream stream(input);
+  const auto raw = std::make_unique<LibRaw>();
+  const int status = raw->open_datastream(&stream);
+  const bool named_tiff = HasExtension(input.Path(), {"tif", "tiff"});
+  if (status != LIBRAW_SUCCESS) {
+    if (named_tiff) return std::nullopt;
+    std::optional<Picture> picture =
+        IsPlainTiff(exif) ? std::nullopt : WithoutLibRaw(input, exif, task);
+    if (!picture && status != LIBRAW_FILE_UNSUPPORTED && HasRawExtension(input.Path()))
+      Check(status);
+    return picture;
+  }
+  // LibRaw also opens some ordinary TIFF files that name a camera. They have no colour filter.
+  const libraw_iparams_t& camera = raw->imgdata.idata;
+  if (!HasRawExtension(input.Path()) &&
+      (camera.filters == 0 || (named_tiff && camera.dng_version == 0))) {
+    return std::nullopt;
+  }
+  constexpr std::array<int, 8> kOrientationOfFlip = {1, 2, 4, 3, 5, 8, 6, 7};
+  const Size full = FullSize(raw->imgdata.sizes);
+  const int orientation = kOrientationOfFlip[raw->imgdata.sizes.flip & 7];
+  return AsPhoto(PreviewOrDeveloped(*raw, stream, input, exif, task), full, orientation);
+}
+
+BasicTags ReadBasicRawTags(const Input& input) {
+  SharedStream stream(input);
+  const auto raw = std::make_unique<LibRaw>();
+  if (raw->open_datastream(&stream) != LIBRAW_SUCCESS) return {};
+  BasicTags tags{.exif = {{"Exif.Image.Make", raw->imgdata.idata.make},
+                          {"Exif.Image.Model", raw->imgdata.idata.model}}};
+  if (const std::time_t taken = raw->imgdata.other.timestamp; taken > 0) {
+    tags.exif["Exif.Photo.DateTimeOriginal"] =
+        fmt::format("{:%Y:%m:%d %H:%M:%S}", fmt::localtime(taken));
+  }
+  return tags;
 }
 
 }  // namespace akin::decoder

@@ -1,211 +1,201 @@
 #include <fmt/core.h>
-#include <libheif/heif.h>
+#include <jxl/decode.h>
 
-#include <cstring>
-#include <utility>
+#include <algorithm>
+#include <cmath>
 
+#include "app/decoder/boxes.h"
 #include "app/decoder/colour.h"
-#include "app/decoder/exif.h"
 #include "app/decoder/formats.h"
-#include "app/decoder/tiff_tags.h"
+#include "app/decoder/heif.h"
+#include "app/decoder/load.h"
+#include "app/decoder/metadata/tags.h"
+#include "app/decoder/tiff.h"
+#include "app/decoder/transparency.h"
 
 namespace akin::decoder {
 namespace {
 
 using vips::VImage;
 
-// Reading through our own stream keeps file names out of libvips, which parses them for options,
-// and lets Input see a failed read.
-vips::VSource SourceOf(const Input& input) {
-  std::fseek(input.Stream(), 0, SEEK_SET);
-  VipsSourceCustom* source = vips_source_custom_new();
-  const auto read = +[](VipsSourceCustom*, void* data, gint64 size, std::FILE* stream) -> gint64 {
-    return static_cast<gint64>(std::fread(data, 1, size, stream));
-  };
-  const auto seek = +[](VipsSourceCustom*, gint64 offset, int whence, std::FILE* stream) -> gint64 {
-    return fseeko(stream, offset, whence) == 0 ? ftello(stream) : -1;
-  };
-  g_signal_connect(source, "read", G_CALLBACK(read), input.Stream());
-  g_signal_connect(source, "seek", G_CALLBACK(seek), input.Stream());
-  return {VIPS_SOURCE(source)};
-}
-
-vips::VOption* Strict() {
-  return VImage::option()
-      ->set("access", VIPS_ACCESS_SEQUENTIAL)
-      ->set("fail_on", VIPS_FAIL_ON_ERROR);
-}
-
-// ImageMagick decodes a file as it opens it, so the limits are checked here first.
-VImage LoadBmp(const Input& input, const Task& task) {
-  const std::string header = input.Read(0, 26);
-  const auto number = [&](std::size_t at, int bytes) {
-    std::uint32_t value = 0;
-    while (bytes-- > 0) value = value << 8 | static_cast<std::uint8_t>(header[at + bytes]);
-    return static_cast<int>(std::min(value, -value) & INT_MAX);  // Negative heights run downwards.
-  };
-  if (header.size() < 26) throw Damaged("its header is cut short");
-  const bool old = number(14, 4) == 12;
-  const Size size = old ? Size{number(18, 2), number(20, 2)} : Size{number(18, 4), number(22, 4)};
-  task.Admit(size, 12 * std::min(size.Pixels(), protocol::kMaxPixels) + 2 * input.Size(),
-             task.Shrink(size));
-  const std::string bytes = input.Read(0, input.Size());
-  const std::unique_ptr<VipsArea, decltype(&vips_area_unref)> blob(
-      VIPS_AREA(vips_blob_copy(bytes.data(), bytes.size())), vips_area_unref);
-  return VImage::magickload_buffer(reinterpret_cast<VipsBlob*>(blob.get()), Strict());
-}
-
-// Reads the header; pixels are decoded when they are used.
-VImage Load(const Input& input, Format format, const Task& task) {
-  switch (format) {
-    case Format::kPng:
-      return VImage::pngload_source(SourceOf(input), Strict());
-    case Format::kWebp:
-      return VImage::webpload_source(SourceOf(input), Strict());
-    case Format::kGif:
-      return VImage::gifload_source(SourceOf(input), Strict());
-    case Format::kHeif:
-      return VImage::heifload_source(SourceOf(input), Strict());
-    case Format::kJpegXl:
-      return VImage::jxlload_source(SourceOf(input), Strict());
-    case Format::kJpeg2000:
-      return VImage::jp2kload_source(SourceOf(input), Strict());
-    case Format::kPnm:
-      return VImage::ppmload_source(SourceOf(input), Strict());
-    case Format::kBmp:
-      return LoadBmp(input, task);
-    default:
-      return VImage::tiffload_source(SourceOf(input), Strict());
-  }
-}
-
-// An upper estimate of what the format's library holds while it decodes.
-std::int64_t WorkingBytes(const VImage& image, Format format, std::int64_t file_size) {
-  const std::int64_t line = VIPS_IMAGE_SIZEOF_LINE(image.get_image());
-  const std::int64_t whole = line * image.height();
-  const std::int64_t strips = line * std::min(image.height(), 1500);
-  switch (format) {
-    case Format::kPng:
-      return strips + (image.get_typeof("interlaced") != 0 ? whole : 0);
-    case Format::kTiff:  // It may be one compressed strip, which is read whole.
-      return strips + std::min<std::int64_t>(file_size, 800'000'000);
-    case Format::kPnm:
-      return strips + file_size;
-    case Format::kBmp:
-      return 0;  // Already admitted.
-    case Format::kJpegXl:
-    case Format::kJpeg2000:
-      return 7 * whole + file_size;
-    default:
-      return 3 * whole + file_size;
-  }
-}
-
-// Phones store a small copy, which decodes fifty times faster than the picture.
-VImage PreferHeifPreview(const VImage& image, const Input& input, const Task& task) {
-  try {
-    const VImage preview =
-        VImage::heifload_source(SourceOf(input), Strict()->set("thumbnail", true));
-    const double scale = static_cast<double>(preview.width()) / image.width();
-    if (scale < 1 && std::max(preview.width(), preview.height()) >= task.longest_side &&
-        std::abs(preview.height() - scale * image.height()) < 2 &&
-        preview.bands() == image.bands()) {
-      return preview.copy_memory();
-    }
-  } catch (const vips::VError&) {
-    vips_error_clear();
-  }
-  return Load(input, Format::kHeif, task);  // Anew, since the stream has moved.
-}
-
-// A HEIF file is a row of boxes, each starting with its size. 1 says that a longer number follows.
-bool EndsInsideABox(const Input& input) {
-  const auto number = [&](std::int64_t at, int bytes) {
-    std::uint64_t value = 0;
-    for (const std::uint8_t byte : input.Read(at, bytes)) value = value << 8 | byte;
-    return value;
-  };
-  for (std::int64_t at = 0;;) {
-    const std::uint64_t size = number(at, 4) == 1 ? number(at + 8, 8) : number(at, 4);
-    if (size == 0) return false;
-    if (std::cmp_greater(size, input.Size() - at)) return true;
-    at += static_cast<std::int64_t>(size);
-  }
-}
-
-VImage WithoutSelections(const VImage& image, const TiffTags& tags) {
-  const int colours = image.bands() - tags.extra_bands;
-  if (tags.extra_bands == 0 || colours < 1) return image;
+VImage WithoutSelections(const VImage& image, const TiffLayout& layout) {
+  const int colours = image.bands() - layout.extra_bands;
+  if (layout.extra_bands == 0 || colours < 1) return image;
   const VImage colour = image.extract_band(0, VImage::option()->set("n", colours));
-  return tags.alpha >= 0 ? colour.bandjoin(image[colours + tags.alpha]) : colour;
+  return layout.alpha >= 0 ? colour.bandjoin(image[colours + layout.alpha]) : colour;
 }
 
-// By TIFF's default coefficients, which are JPEG's.
-VImage FromYCbCr(const VImage& image) {
-  const VImage matrix =
-      VImage::new_matrixv(3, 3, 1.0, 0.0, 1.402, 1.0, -0.344136, -0.714136, 1.0, 1.772, 0.0);
-  return ((image - std::vector{0.0, 128.0, 128.0}).recomb(matrix) + 0.5).cast(VIPS_FORMAT_UCHAR);
-}
-
+// Keeps the alpha band.
 VImage LayOnWhite(const VImage& image) {
-  if (!image.has_alpha()) return image;
   const double full = image.format() == VIPS_FORMAT_USHORT ? 65535 : 255;
   const double white = image.interpretation() == VIPS_INTERPRETATION_CMYK ? 0 : full;
-  return image.flatten(
-      VImage::option()->set("background", std::vector{white})->set("max_alpha", full));
+  return image
+      .flatten(VImage::option()->set("background", std::vector{white})->set("max_alpha", full))
+      .bandjoin(image[image.bands() - 1]);
 }
 
-std::string Blob(const VImage& image, const char* name) {
-  if (image.get_typeof(name) == 0) return {};
+std::string EmbeddedProfile(const VImage& image) {
+  if (image.get_typeof(VIPS_META_ICC_NAME) == 0) return {};
   std::size_t size = 0;
-  const auto* data = static_cast<const char*>(image.get_blob(name, &size));
+  const auto* data = static_cast<const char*>(image.get_blob(VIPS_META_ICC_NAME, &size));
   return {data, size};
 }
 
-Picture DecodeOrThrow(const Input& input, Format format, const Task& task) {
-  VImage image = Load(input, format, task);
-  Picture picture{.full = {image.width(), image.height()}};
-  const Exif exif = ParseExif(Blob(image, VIPS_META_EXIF_NAME));
-  const TiffTags tiff = format == Format::kTiff ? ReadTiffTags(input) : TiffTags();
-  picture.taken = format == Format::kTiff ? tiff.taken : exif.taken;
-  std::string profile = Blob(image, VIPS_META_ICC_NAME);
-  if (format == Format::kHeif) {  // libheif turns the picture itself.
-    if (profile.empty()) profile = ProfileFromColourCodes(input);
-    if (picture.full.Pixels() <= protocol::kMaxPixels)
-      image = PreferHeifPreview(image, input, task);
-  } else {
-    picture.orientation = vips_image_get_orientation(image.get_image());
-  }
-  const Size loaded = {image.width(), image.height()};
-  const int shrink = task.Shrink(loaded);
-  task.Admit(loaded, WorkingBytes(image, format, input.Size()), shrink);
+// Decodes, shrinks and converts to sRGB. `held` is the bytes that its loader needs.
+Picture Render(VImage image, const std::string& profile, bool floats_have_profile,
+               std::int64_t held, const Task& task) {
+  Picture picture{.full = {image.width(), image.height()},
+                  .orientation = vips_image_get_orientation(image.get_image())};
+  const int shrink = task.Shrink(picture.full);
+  image = ToUsualDepth(image, floats_have_profile && !profile.empty());
+  const bool has_alpha = image.has_alpha();
+  const auto with_alpha =
+      static_cast<std::int64_t>(VIPS_IMAGE_SIZEOF_IMAGE(image.get_image()) / shrink / shrink);
+  task.Admit(picture.full, held + (has_alpha ? with_alpha : 0), shrink);
 
-  image = WithoutSelections(image, tiff);
-  if (tiff.ycbcr && image.bands() == 3) image = FromYCbCr(image);
-  image = LayOnWhite(ToUsualDepth(image, format == Format::kTiff && !profile.empty()));
+  if (has_alpha) image = LayOnWhite(image);
   if (shrink > 1) {
-    image = image.shrinkv(std::min(shrink, loaded.height)).shrinkh(std::min(shrink, loaded.width));
+    image = image.shrinkv(std::min(shrink, picture.full.height))
+                .shrinkh(std::min(shrink, picture.full.width));
   }
   picture.size = {image.width(), image.height()};
-  picture.pixels = ToSrgb(image, profile);
+  if (!has_alpha) {
+    picture.pixels = ToSrgb(image, profile);
+    return picture;
+  }
+  image = image.copy_memory();
+  const int colours = image.bands() - 1;
+  picture.pixels = ToSrgb(image.extract_band(0, VImage::option()->set("n", colours)), profile);
+  const VImage alpha =
+      image[colours].cast(VIPS_FORMAT_UCHAR, VImage::option()->set("shift", true)).copy_memory();
+  ShowWhiteArtwork(picture,
+                   {static_cast<const std::uint8_t*>(alpha.data()), picture.pixels.size() / 3});
   return picture;
+}
+
+Picture RenderAsLoaded(const VImage& image, const Input& input, Format format, const Task& task) {
+  return Render(image, EmbeddedProfile(image), format == Format::kTiff,
+                WorkingBytes(image, format, input.Size()), task);
+}
+
+// The standard deviation of the most varied band, in grey levels.
+double Contrast(const Picture& picture) {
+  const auto count = static_cast<double>(picture.size.Pixels());
+  double most = 0;
+  for (std::size_t band = 0; band < 3; ++band) {
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t i = band; i < picture.pixels.size(); i += 3) {
+      sum += picture.pixels[i];
+      squares += picture.pixels[i] * picture.pixels[i];
+    }
+    most = std::max(most, squares / count - std::pow(sum / count, 2));
+  }
+  return std::sqrt(most);
+}
+
+// The first frame, unless it is faint and a later one shows much more, as after a fade-in.
+Picture DecodeAnimation(const Input& input, Format format, const Task& task) {
+  constexpr double kFaint = 24;
+  constexpr double kMuchMore = 1.5;
+  constexpr int kFramesTried = 5;
+  constexpr std::int64_t kMostPixels = 100'000'000;  // To reach a frame, all before it are decoded.
+  const VImage first = Load(input, format, task);
+  Picture best = RenderAsLoaded(first, input, format, task);
+  const std::int64_t last = std::min<std::int64_t>(vips_image_get_n_pages(first.get_image()) - 1,
+                                                   kMostPixels / best.full.Pixels());
+  if (last == 0 || Contrast(best) >= kFaint) return best;
+  double to_beat = kMuchMore * Contrast(best);
+  const std::int64_t tries = std::min<std::int64_t>(kFramesTried, last);
+  try {
+    for (std::int64_t i = 1; i <= tries; ++i) {
+      const VImage frame = Load(input, format, task, static_cast<int>(i * last / tries));
+      Picture picture = RenderAsLoaded(frame, input, format, task);
+      if (Contrast(picture) <= to_beat) continue;
+      to_beat = Contrast(picture);
+      best = std::move(picture);
+    }
+  } catch (const vips::VError&) {
+    vips_error_clear();  // A damaged later frame does not spoil the earlier ones.
+  }
+  return best;
+}
+
+Picture DecodeHeif(const Input& input, const Exiv2::ExifData& exif, const Task& task) {
+  const HeifFile file(input);
+  VImage image = Load(input, Format::kHeif, task);
+  const Size full = {image.width(), image.height()};
+  std::string profile = EmbeddedProfile(image);
+  if (profile.empty()) profile = file.ProfileFromColourCodes();
+  image = PreferHeifPreview(image, input, task);
+  Picture picture =
+      Render(image, profile, false, WorkingBytes(image, Format::kHeif, input.Size()), task);
+  picture.full = full;
+  // A converter that turned the pixels and kept the EXIF leaves its width as the height.
+  const bool turned =
+      file.StatesOrientation() ||
+      (full.width != full.height && TagNumber(exif, "Exif.Photo.PixelXDimension") == full.height);
+  picture.orientation = turned ? 1 : Orientation(exif);
+  return picture;
+}
+
+Picture DecodeTiff(const Input& input, const Task& task) {
+  const TiffLayout layout = ReadTiffLayout(input);
+  if (layout.luma_and_chroma)
+    return RenderAsLoaded(LoadTiffAsRgb(input, task), input, Format::kTiff, task);
+  const VImage image = Load(input, Format::kTiff, task);
+  return Render(WithoutSelections(image, layout), EmbeddedProfile(image), true,
+                WorkingBytes(image, Format::kTiff, input.Size()), task);
+}
+
+Picture DecodeOrThrow(const Input& input, Format format, const Exiv2::ExifData& exif,
+                      const Task& task) {
+  if (format == Format::kHeif) return DecodeHeif(input, exif, task);
+  if (format == Format::kTiff) return DecodeTiff(input, task);
+  Picture picture = format == Format::kGif || format == Format::kWebp
+                        ? DecodeAnimation(input, format, task)
+                        : RenderAsLoaded(Load(input, format, task), input, format, task);
+  // JPEG XL has an orientation of its own, which overrides EXIF's.
+  if (format != Format::kJpegXl && picture.orientation == 1)
+    picture.orientation = Orientation(exif);
+  return picture;
+}
+
+// These two formats are still growing, and their older libraries refuse sound files.
+Failure Refusal(const Input& input, Format format, const vips::VError& error) {
+  if (format != Format::kHeif && format != Format::kJpegXl) return Damaged(error.what());
+  const bool boxed = input.Bytes().starts_with('\0');
+  if (boxed && std::ranges::any_of(Boxes(input.Bytes()), &Box::cut_short)) {
+    return Damaged("it is cut short");
+  }
+  const std::uint32_t jxl = JxlDecoderVersion();
+  if (format == Format::kJpegXl && jxl >= 11'000) return Damaged(error.what());
+  const bool heif = format == Format::kHeif;
+  return {protocol::Status::kBadFile,
+          fmt::format("This system's {} cannot read it. If other programs open it, that library is "
+                      "too old: install {}, then retry the skipped files.",
+                      heif ? fmt::format("libheif {}", heif_get_version())
+                           : fmt::format("libjxl 0.{}", jxl / 1000),
+                      heif ? "libheif 1.20 or later with its libde265 and dav1d plugins"
+                           : "libjxl 0.11 or later")};
 }
 
 }  // namespace
 
-Picture DecodeWithVips(const Input& input, Format format, const Task& task) {
+Picture DecodeWithVips(const Input& input, Format format, const Exiv2::ExifData& exif,
+                       const Task& task) {
   StartVips();
   try {
-    return DecodeOrThrow(input, format, task);
+    return DecodeOrThrow(input, format, exif, task);
   } catch (const vips::VError& error) {
-    if (format != Format::kHeif) throw Damaged(error.what());
-    if (EndsInsideABox(input)) throw Damaged("it is cut short");
-    throw Failure{protocol::Status::kBadFile,
-                  fmt::format("This system's libheif {} cannot read it. If other programs open it, "
-                              "install libheif 1.18 or later (1.20 for animations) with its "
-                              "libde265 and dav1d plugins, then retry the skipped files.",
-                              heif_get_version())};
+    throw Refusal(input, format, error);
   }
+}
+
+Picture DecodeTiffPreview(std::string_view tiff, const Task& task) {
+  StartVips();
+  const VImage image = LoadTiffFromMemory(tiff);
+  return Render(image, {}, false, WorkingBytes(image, Format::kTiff, std::ssize(tiff)), task);
 }
 
 }  // namespace akin::decoder

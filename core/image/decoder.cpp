@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/memory_permit.h"
+#include "core/image/metadata_json.h"
 #include "core/image/thumbnail.h"
 #include "core/image/worker.h"
 
@@ -30,14 +31,32 @@ cv::Mat3b Fit(const cv::Mat3b& pixels, cv::Size original, int longest_side) {
   return fitted;
 }
 
+Metadata MetadataOf(const Worker::Answer& answer) {
+  return answer.text.empty() ? Metadata() : nlohmann::json::parse(answer.text).get<Metadata>();
+}
+
 DecodedPicture Finish(const Worker::Answer& answer, int longest_side) {
   const protocol::Reply& reply = answer.reply;
   DecodedPicture picture{.size = {reply.full_width, reply.full_height},
-                         .file_hash = reply.file_hash};
+                         .metadata = MetadataOf(answer),
+                         .hashes = reply.hashes,
+                         .file_hash = reply.hashes.sampled};
   picture.pixels = TurnUpright(Fit(answer.pixels, picture.size, longest_side), reply.orientation);
   if (reply.orientation > 4) std::swap(picture.size.width, picture.size.height);
-  if (reply.taken != 0) picture.taken.emplace(std::chrono::seconds(reply.taken));
+  if (picture.metadata.taken) picture.taken = picture.metadata.taken->time;
   return picture;
+}
+
+DecodedPicture AskForPixels(Worker& worker, const std::filesystem::path& file, int longest_side,
+                            protocol::Request request, const std::stop_token& stop) {
+  longest_side = std::max(1, longest_side);
+  request.longest_side = longest_side;
+  for (request.allowance = protocol::kUsualAllowance;;) {
+    const MemoryPermit permit(request.allowance, stop);
+    const Worker::Answer answer = worker.Ask(file, request, stop);
+    if (answer.reply.status == protocol::Status::kDone) return Finish(answer, longest_side);
+    request.allowance = answer.reply.memory_needed;
+  }
 }
 
 }  // namespace
@@ -49,21 +68,28 @@ Decoder::~Decoder() = default;
 
 DecodedPicture Decoder::Decode(const std::filesystem::path& file, int longest_side,
                                const std::stop_token& stop) {
-  longest_side = std::max(1, longest_side);
-  for (std::int64_t allowance = protocol::kUsualAllowance;;) {
-    const MemoryPermit permit(allowance, stop);
-    const Worker::Answer answer = worker_->Ask(file, longest_side, allowance, stop);
-    if (answer.reply.status == protocol::Status::kDone) return Finish(answer, longest_side);
-    allowance = answer.reply.memory_needed;
-  }
+  return AskForPixels(*worker_, file, longest_side, {.wants_metadata = 1, .wants_hashes = 1}, stop);
+}
+
+DecodedPicture Decoder::DecodePixels(const std::filesystem::path& file, int longest_side,
+                                     const std::stop_token& stop) {
+  return AskForPixels(*worker_, file, longest_side, {}, stop);
+}
+
+Metadata Decoder::ReadMetadata(const std::filesystem::path& file, const std::stop_token& stop) {
+  return MetadataOf(worker_->Ask(file, {.wants_metadata = 1}, stop));
+}
+
+FileHashes Decoder::Hashes(const std::filesystem::path& file, const std::stop_token& stop) {
+  return worker_->Ask(file, {.wants_hashes = 1}, stop).reply.hashes;
 }
 
 Bytes Decoder::Thumbnail(const std::filesystem::path& file, const std::stop_token& stop) {
-  return EncodeThumbnail(Decode(file, kThumbnailSide, stop).pixels);
+  return EncodeThumbnail(DecodePixels(file, kThumbnailSide, stop).pixels);
 }
 
 std::uint64_t Decoder::FileHash(const std::filesystem::path& file, const std::stop_token& stop) {
-  return worker_->Ask(file, 0, 0, stop).reply.file_hash;
+  return Hashes(file, stop).sampled;
 }
 
 }  // namespace akin

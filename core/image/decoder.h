@@ -10,14 +10,18 @@
 #include <string>
 
 #include "core/base/types.h"
+#include "core/image/file_hashes.h"
+#include "core/image/metadata.h"
 
 namespace akin {
 
 struct DecodedPicture {
-  cv::Mat3b pixels;  // Upright sRGB, with transparency laid on white.
+  cv::Mat3b pixels;  // Upright sRGB, laid on white where transparent, or on grey if it is white.
   cv::Size size;     // The original's, upright.
-  std::optional<std::chrono::local_seconds> taken;
-  std::uint64_t file_hash = 0;
+  Metadata metadata;
+  FileHashes hashes;
+  std::optional<std::chrono::local_seconds> taken;  // As in `metadata`.
+  std::uint64_t file_hash = 0;                      // `hashes.sampled`.
 };
 
 // One file could not be decoded. what() names the file and the reason.
@@ -26,7 +30,7 @@ class DecodeError : public Error {
   enum class Kind {
     kBadFile,      // It will fail again until it changes.
     kNotAPicture,  // Neither its name nor its content is that of a picture.
-    kReadError,    // Its drive failed; it may work later.
+    kReadError,    // Its drive failed, or it may not be read. It may work later.
   };
 
   DecodeError(const std::filesystem::path& file, Kind cause, const std::string& why)
@@ -58,10 +62,18 @@ class Decoder {
   DecodedPicture Decode(const std::filesystem::path& file, int longest_side,
                         const std::stop_token& stop = {});
 
+  // The same without metadata and hashes, for which all of a large file would have to be read.
+  DecodedPicture DecodePixels(const std::filesystem::path& file, int longest_side,
+                              const std::stop_token& stop = {});
+
+  // What Decode gives, without decoding any pixels.
+  Metadata ReadMetadata(const std::filesystem::path& file, const std::stop_token& stop = {});
+  FileHashes Hashes(const std::filesystem::path& file, const std::stop_token& stop = {});
+
   // The thumbnail that indexing would store for this file.
   Bytes Thumbnail(const std::filesystem::path& file, const std::stop_token& stop = {});
 
-  // A hash of the file's size and of at most 48 KB of its content.
+  // Hashes().sampled.
   std::uint64_t FileHash(const std::filesystem::path& file, const std::stop_token& stop = {});
 
  private:

@@ -28,16 +28,16 @@ inline bool HasRawExtension(std::string_view file) {
 
 inline bool HasPictureExtension(std::string_view file) {
   return HasRawExtension(file) ||
-         HasExtension(file,
-                      {"jpg",  "jpeg", "jpe", "jfif", "png", "webp", "tif", "tiff", "gif", "bmp",
-                       "heic", "heif", "hif", "avif", "jxl", "jp2",  "pbm", "pgm",  "ppm", "pnm"});
+         HasExtension(file, {"jpg", "jpeg", "jpe",  "jfif", "png", "webp", "tif", "tiff",
+                             "gif", "bmp",  "heic", "heif", "hif", "avif", "jxl", "jp2",
+                             "j2k", "psd",  "psb",  "mpo",  "pbm", "pgm",  "ppm", "pnm"});
 }
 
 // In compressed formats an edit changes the size or the bytes that its hash covers. In
 // uncompressed ones it need not.
 inline bool FileHashCoversEdits(std::string_view file) {
   return HasPictureExtension(file) &&
-         !HasExtension(file, {"tif", "tiff", "bmp", "pbm", "pgm", "ppm", "pnm"});
+         !HasExtension(file, {"tif", "tiff", "bmp", "psd", "psb", "pbm", "pgm", "ppm", "pnm"});
 }
 
 }  // namespace akin

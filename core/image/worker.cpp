@@ -26,6 +26,10 @@ DecodeError DeathError(const fs::path& file, ChildProcess::Ending ending) {
   if (ending == ChildProcess::Ending::kKilled) {
     return {file, Kind::kReadError, "The decoder was stopped, perhaps for lack of memory."};
   }
+  if (ending == ChildProcess::Ending::kMappedReadFailed) {
+    return {file, Kind::kReadError,
+            "It cannot be read: its drive failed, or it changed meanwhile."};
+  }
   return {file, Kind::kBadFile, "The decoder crashed on this file, which is probably damaged."};
 }
 
@@ -73,17 +77,14 @@ Worker::Outcome Worker::Receive(void* data, std::size_t size, Deadline deadline,
   return Outcome::kReceived;
 }
 
-Worker::Answer Worker::Ask(const fs::path& file, int longest_side, std::int64_t allowance,
+Worker::Answer Worker::Ask(const fs::path& file, protocol::Request request,
                            const std::stop_token& stop) {
   // A worker that died while idle says nothing about the next file.
   if (!process_ || process_->HasEnded()) Start(stop);
 
   const std::string path = file.empty() ? file : fs::absolute(file);
-  const protocol::Request request{
-      .longest_side = longest_side,
-      .allowance = allowance,
-      .patience_seconds = std::chrono::ceil<std::chrono::seconds>(options_.patience).count(),
-      .path_size = std::ssize(path)};
+  request.patience_seconds = std::chrono::ceil<std::chrono::seconds>(options_.patience).count();
+  request.path_size = std::ssize(path);
   const std::string message =
       std::string(reinterpret_cast<const char*>(&request), sizeof request) + path;
   const auto cpu_before = process_->CpuTime();
@@ -101,10 +102,10 @@ Worker::Answer Worker::Ask(const fs::path& file, int longest_side, std::int64_t 
   };
   Answer answer;
   receive(&answer.reply, sizeof answer.reply);
-  if (answer.reply.reason_size > 0) {
-    std::string reason(answer.reply.reason_size, ' ');
-    receive(reason.data(), reason.size());
-    throw DecodeError(file, KindOf(answer.reply.status), reason);
+  answer.text.resize(answer.reply.text_size);
+  receive(answer.text.data(), answer.text.size());
+  if (answer.reply.status > protocol::Status::kNeedsMemory) {
+    throw DecodeError(file, KindOf(answer.reply.status), answer.text);
   }
   if (answer.reply.width > 0) {
     answer.pixels.create(answer.reply.height, answer.reply.width);

@@ -17,10 +17,11 @@ class Worker {
 
   struct Answer {
     protocol::Reply reply;  // kDone or kNeedsMemory; failures are thrown as DecodeError.
+    std::string text;
     cv::Mat3b pixels;
   };
 
-  Answer Ask(const std::filesystem::path& file, int longest_side, std::int64_t allowance,
+  Answer Ask(const std::filesystem::path& file, protocol::Request request,
              const std::stop_token& stop);
 
  private:

@@ -72,6 +72,7 @@ ChildProcess::Ending ChildProcess::Kill() {
   for (const auto deadline = Clock::now() + 500ms; Clock::now() < deadline;) {
     if (int status = SIGKILL; waitpid(process, &status, WNOHANG) != 0) {
       const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+      if (signal == SIGBUS) return Ending::kMappedReadFailed;
       const bool killed = signal == SIGKILL || signal == SIGTERM || signal == SIGALRM;
       return killed ? Ending::kKilled : Ending::kCrashed;
     }

@@ -26,7 +26,7 @@ class ChildProcess {
   bool HasEnded();
   std::chrono::nanoseconds CpuTime() const;
 
-  enum class Ending { kKilled, kCrashed };
+  enum class Ending { kKilled, kMappedReadFailed, kCrashed };
   // Ends it if it still runs.
   Ending Kill();
 

@@ -43,6 +43,7 @@ struct RawFile {
   int orientation = 1;
   bool adobe_rgb = false;
   bool cut_short = false;
+  bool unknown_to_libraw = false;  // As DNG 1.7 with JPEG XL is.
 
   std::string Content() const {
     Tiff tiff;
@@ -50,7 +51,17 @@ struct RawFile {
     if (!bitmap_preview.empty()) {
       first = StripOf(tiff, bitmap_preview, bitmap_preview.channels() == 3 ? 2 : 1);
     }
-    if (!jpeg_preview.empty()) {
+    if (unknown_to_libraw && !jpeg_preview.empty()) {
+      first = {{256, Tiff::Long(600)},
+               {257, Tiff::Long(400)},
+               {258, Tiff::Shorts({8, 8, 8})},
+               {259, Tiff::Shorts({7})},
+               {262, Tiff::Shorts({6})},
+               {273, Tiff::Long(tiff.AddData(jpeg_preview))},
+               {277, Tiff::Shorts({3})},
+               {278, Tiff::Long(400)},
+               {279, Tiff::Long(jpeg_preview.size())}};
+    } else if (!jpeg_preview.empty()) {
       first[513] = Tiff::Long(tiff.AddData(jpeg_preview));
       first[514] = Tiff::Long(jpeg_preview.size());
     }
@@ -58,6 +69,13 @@ struct RawFile {
     sensor.colRange(0, 600) = 0xFFFF;
     Tiff::Directory data = StripOf(tiff, sensor, 32803);
     if (cut_short) data[273] = Tiff::Long(100'000'000);
+    if (cut_short && !bitmap_preview.empty()) first[273] = Tiff::Long(100'000'000);
+    if (unknown_to_libraw) {
+      first[254] = Tiff::Long(1);
+      first[50706] = Tiff::Bytes({1, 7, 0, 0});
+      data[254] = Tiff::Long(0);
+      data[259] = Tiff::Shorts({52546});
+    }
     data[33421] = Tiff::Shorts({2, 2});
     data[33422] = Tiff::Bytes({0, 1, 1, 2});
     first[271] = Tiff::Text("NIKON CORPORATION");
@@ -136,6 +154,18 @@ TEST_F(CameraFiles, AFileWithAMissingTinyOrBrokenPreviewIsDeveloped) {
   ExpectPicture({.jpeg_preview = EncodeJpeg(tiny), .cut_short = true}, sensor_size, tiny);
 }
 
+TEST_F(CameraFiles, AFileThatIsTooNewForLibRawGivesItsPreviewAndItsOwnSize) {
+  ExpectPicture({.jpeg_preview = EncodeJpeg(photo), .unknown_to_libraw = true}, sensor_size, photo);
+  cv::Mat3b turned;
+  cv::rotate(photo, turned, cv::ROTATE_90_CLOCKWISE);
+  ExpectPicture({.bitmap_preview = photo, .orientation = 6, .unknown_to_libraw = true}, {800, 1200},
+                turned);
+}
+
+TEST_F(CameraFiles, AFileWithoutAnyPixelsIsRefused) {
+  EXPECT_THROW(Decode(RawFile{.bitmap_preview = photo, .cut_short = true}.Content()), DecodeError);
+}
+
 TEST_F(CameraFiles, ARawFileIsKnownWithoutItsExtension) {
   EXPECT_EQ(Decode(RawFile{.bitmap_preview = photo}.Content(), "a.jpg").size, sensor_size);
 }
@@ -150,7 +180,7 @@ TEST_F(CameraFiles, AnEditedTiffKeepsItsDateAndIsNotMaskedByASavedSelection) {
   first[0x8769] = Tiff::Long(tiff.AddDirectory({{0x9003, Tiff::Text("2020:05:17 13:00:00")}}));
   const DecodedPicture picture = Decode(tiff.Finish(first), "a.tif");
   EXPECT_LT(MeanDifference(picture.pixels, ScaleToSide(photo, 96)), 3);
-  EXPECT_EQ(picture.taken, std::chrono::local_days(2020y / 5 / 17) + 13h);
+  EXPECT_EQ(picture.metadata.taken, DateTaken{std::chrono::local_days(2020y / 5 / 17) + 13h});
 }
 
 TEST_F(CameraFiles, ATiffOfLumaAndChromaKeepsItsColours) {
@@ -163,6 +193,27 @@ TEST_F(CameraFiles, ATiffOfLumaAndChromaKeepsItsColours) {
   EXPECT_LT(MeanDifference(Decode(tiff.Finish(first), "a.tif").pixels, ScaleToSide(photo, 96)), 3);
 }
 
+TEST_F(CameraFiles, AScannersTiffWithOldStyleJpegIsRead) {
+  Tiff tiff;
+  const std::string jpeg = EncodeJpeg(photo);
+  const Tiff::Field start = Tiff::Long(tiff.AddData(jpeg));
+  const std::string file = tiff.Finish({{256, Tiff::Long(600)},
+                                        {257, Tiff::Long(400)},
+                                        {258, Tiff::Shorts({8, 8, 8})},
+                                        {259, Tiff::Shorts({6})},
+                                        {262, Tiff::Shorts({6})},
+                                        {273, start},
+                                        {274, Tiff::Shorts({3})},
+                                        {277, Tiff::Shorts({3})},
+                                        {278, Tiff::Long(400)},
+                                        {279, Tiff::Long(jpeg.size())},
+                                        {513, start},
+                                        {514, Tiff::Long(jpeg.size())}});
+  cv::Mat3b turned;
+  cv::rotate(photo, turned, cv::ROTATE_180);
+  EXPECT_LT(MeanDifference(Decode(file, "a.tif").pixels, ScaleToSide(turned, 96)), 3);
+}
+
 TEST_F(CameraFiles, AdobeRgbIsConvertedWithoutAProfile) {
   // The same green in both, by the matrices of the two standards.
   const cv::Mat3b adobe(400, 600, {112, 180, 88});
@@ -172,9 +223,8 @@ TEST_F(CameraFiles, AdobeRgbIsConvertedWithoutAProfile) {
   const auto decode_with = [&](int colour_space) {
     Tiff tiff;
     const Tiff::Field exif = AdobeRgbExif(tiff, colour_space);
-    const std::string block = std::string("Exif\0\0", 6) + tiff.Finish({{0x8769, exif}});
-    const std::string marker = {'\xFF', '\xE1', 0, static_cast<char>(block.size() + 2)};
-    return Decode(EncodeJpeg(adobe).insert(2, marker + block), "_DSC0001.JPG").pixels;
+    return Decode(WithExif(EncodeJpeg(adobe), tiff.Finish({{0x8769, exif}})), "_DSC0001.JPG")
+        .pixels;
   };
   EXPECT_LT(MeanDifference(decode_with(0xFFFF), ScaleToSide(srgb, 96)), 3);
   EXPECT_LT(MeanDifference(decode_with(1), ScaleToSide(adobe, 96)), 3);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <xxhash.h>
 
 #include <fstream>
 #include <future>
@@ -93,14 +94,18 @@ TEST_F(Decoding, LargeMetadataAndABrokenProfileDoNoHarm) {
   EXPECT_EQ(decoder.Thumbnail(scratch / "a.jpg"), decoder.Thumbnail(scratch / "b.jpg"));
 }
 
-TEST_F(Decoding, ReadsTheDateTaken) {
-  const cv::Mat3b pixels = SyntheticPicture(1);
-  vips::VImage image = ToVips(pixels);
-  image.set("exif-ifd2-DateTimeOriginal", "2020:05:17 13:14:15");
-  for (const char* name : {"a.jpg", "a.webp"}) {
-    image.write_to_file((scratch / name).c_str());
-    EXPECT_EQ(decoder.Decode(scratch / name, 9).taken,
-              std::chrono::local_days(2020y / 5 / 17) + 13h + 14min + 15s);
+TEST_F(Decoding, TheWholeHashSeesEveryByteAndTheSampledOneIsThatOfVersion1) {
+  std::string bytes = EncodeJpeg(SyntheticPicture(1));
+  bytes.resize(600'000, 'x');
+  const std::string sample =
+      bytes.substr(0, 16384) + bytes.substr(291'808, 16384) + bytes.substr(583'616);
+  const std::uint64_t sampled = XXH3_64bits_withSeed(sample.data(), sample.size(), bytes.size());
+  for (const int edited : {100'000, 262'144, 580'000}) {
+    bytes[edited] = 'y';
+    WriteFile(scratch / "a.jpg", bytes);
+    const FileHashes expected = {XXH3_64bits(bytes.data(), bytes.size()), sampled};
+    EXPECT_EQ(decoder.Hashes(scratch / "a.jpg"), expected);
+    EXPECT_EQ(decoder.Decode(scratch / "a.jpg", 9).hashes, expected);
   }
 }
 
@@ -116,6 +121,16 @@ TEST_F(Decoding, TakesAPanoramaOf200MegapixelsAndASinglePixel) {
   }
 }
 
+// The header alone decides: the pixels that these files lack are grey.
+TEST_F(Decoding, TheLimitOnPixelsFollowsTheMemoryThatTheyNeed) {
+  std::string jpeg = EncodeJpeg(SyntheticPicture(1));
+  const std::size_t frame = jpeg.find("\xFF\xC0");
+  WriteFile(scratch / "a.jpg", jpeg.replace(frame + 5, 4, "\x36\xB0\x9C\x40"));
+  EXPECT_EQ(decoder.Decode(scratch / "a.jpg", 256).size, cv::Size(40'000, 14'000));
+  WriteFile(scratch / "progressive.jpg", jpeg.replace(frame, 2, "\xFF\xC2"));
+  EXPECT_THAT(Refusal(scratch / "progressive.jpg"), HasSubstr("MB, over the limit of 1250 MB"));
+}
+
 TEST_F(Decoding, RefusesTooManyPixelsFromTheHeader) {
   std::string jpeg = EncodeJpeg(SyntheticPicture(1));
   WriteFile(scratch / "a.jpg", jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\xEA\x60\xEA\x60"));
@@ -123,7 +138,7 @@ TEST_F(Decoding, RefusesTooManyPixelsFromTheHeader) {
   WriteFile(scratch / "a.bmp", bmp.append(99, '\0'));
   for (const char* name : {"a.jpg", "a.bmp"}) {
     EXPECT_THAT(Refusal(scratch / name),
-                HasSubstr("60000x60000 pixels it is over the limit of 500"));
+                HasSubstr("60000x60000 pixels it is over the limit of 2000"));
   }
 }
 
@@ -160,14 +175,9 @@ TEST_F(PublicFormats, HaveTheirUprightSizes) {
   cv::Size size;
   for (std::string name; table >> name >> size.width >> size.height; std::getline(table, rest)) {
     ++count;
-    try {
-      const DecodedPicture picture = decoder.Decode(folder / name, kThumbnailSide);
-      EXPECT_EQ(picture.size, size) << name;
-      EXPECT_NEAR(picture.pixels.size().aspectRatio() / size.aspectRatio(), 1, 0.02) << name;
-    } catch (const DecodeError& error) {
-      EXPECT_THAT(name, testing::AnyOf("heic/iphone15_ios26.heic", "avif/animated.avif"));
-      EXPECT_THAT(error.reason, HasSubstr("install libheif"));
-    }
+    const DecodedPicture picture = decoder.Decode(folder / name, kThumbnailSide);
+    EXPECT_EQ(picture.size, size) << name;
+    EXPECT_NEAR(picture.pixels.size().aspectRatio() / size.aspectRatio(), 1, 0.02) << name;
   }
   EXPECT_EQ(count, 224);
 }
@@ -203,13 +213,12 @@ std::int64_t BytesRead() {
   return bytes;
 }
 
-TEST_F(PublicFormats, OfARawFileOnlyThePreviewIsRead) {
+TEST_F(PublicFormats, ToShowARawFileOnlyItsPreviewIsRead) {
   if (BytesRead() <= 0) GTEST_SKIP() << "This kernel does not count reads.";
   WriteFile(scratch / "a.dng", ReadFile(folder / "raw/sample_1mp.dng"));
   fs::resize_file(scratch / "a.dng", 50'000'000);
   const std::int64_t before = BytesRead();
-  const cv::Mat3b pixels = Decoder().Decode(scratch / "a.dng", 4000).pixels;
-  Decoder().FileHash(scratch / "a.dng");
+  const cv::Mat3b pixels = Decoder().DecodePixels(scratch / "a.dng", 4000).pixels;
   EXPECT_LT(BytesRead() - before, 5'000'000);
   EXPECT_EQ(pixels.size(), cv::Size(256, 144));  // Its preview's.
 }

@@ -59,4 +59,11 @@ class TiffWriter {
   std::string file_{"II*\0\0\0\0\0", 8};
 };
 
+// The JPEG with a TIFF structure of under 250 bytes as its EXIF block.
+inline std::string WithExif(std::string jpeg, const std::string& tiff) {
+  const std::string block = std::string("Exif\0\0", 6) + tiff;
+  return jpeg.insert(2,
+                     std::string{'\xFF', '\xE1', 0, static_cast<char>(block.size() + 2)} + block);
+}
+
 }  // namespace akin::test

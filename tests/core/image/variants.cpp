@@ -1,5 +1,7 @@
 #include "tests/core/image/variants.h"
 
+#include <libheif/heif.h>
+
 #include <opencv2/core.hpp>
 
 #include "tests/support/pictures.h"
@@ -16,6 +18,16 @@ VImage ToVips(const cv::Mat& pixels) {
   return image.copy(VImage::option()->set("interpretation", pixels.channels() == 3
                                                                 ? VIPS_INTERPRETATION_sRGB
                                                                 : VIPS_INTERPRETATION_B_W));
+}
+
+bool SaveIfAble(const VImage& image, const std::filesystem::path& file) {
+  heif_init(nullptr);
+  if ((file.extension() == ".avif" && heif_have_encoder_for_format(heif_compression_AV1) == 0) ||
+      (file.extension() == ".heic" && heif_have_encoder_for_format(heif_compression_HEVC) == 0)) {
+    return false;
+  }
+  image.write_to_file(file.c_str());
+  return true;
 }
 
 double MeanDifference(const cv::Mat3b& a, const cv::Mat3b& b) {

@@ -10,6 +10,9 @@ namespace akin::test {
 // A copy of grey or RGB pixels.
 vips::VImage ToVips(const cv::Mat& pixels);
 
+// False for HEIC or AVIF on a system whose libheif has no encoder for it.
+bool SaveIfAble(const vips::VImage& image, const std::filesystem::path& file);
+
 // In grey levels.
 double MeanDifference(const cv::Mat3b& a, const cv::Mat3b& b);
 

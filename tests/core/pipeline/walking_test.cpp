@@ -44,7 +44,8 @@ TEST_F(Walking, ContentDecidesWhatIsAPicture) {
   WriteFile(At("p/notes.txt"), "Not a picture.");
   WriteFile(At("p/drawing.svg"),
             R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)");
-  EXPECT_THAT(Update({"p"}).skipped, IsEmpty());
+  EXPECT_THAT(Update({"p"}).skipped,
+              ElementsAre(testing::Field(&SkippedFile::path, At("p/drawing.svg"))));
   EXPECT_THAT(Names(), ElementsAre("p/A.JPG", "p/b.png", "p/c", "p/d.txt"));
   Update();
   EXPECT_EQ(FilesOpened(), 0);

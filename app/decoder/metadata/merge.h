@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/decoder/input.h"
+#include "app/decoder/metadata/tags.h"
+#include "core/image/metadata.h"
+
+namespace akin::decoder {
+
+// What the file's tags, its sidecars and its name say, by the precedence of docs/library.md.
+Metadata GatherMetadata(const Input& input, const Tags& tags);
+
+}  // namespace akin::decoder
