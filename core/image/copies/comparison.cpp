@@ -1,0 +1,211 @@
+#include "core/image/copies/comparison.h"
+
+#include <algorithm>
+#include <array>
+#include <opencv2/imgproc.hpp>
+
+namespace akin {
+namespace {
+
+// Shares of the overlap.
+constexpr double kLeastShaded = 0.12;
+constexpr double kLeastPaper = 0.3;
+constexpr double kLeastInsideBorder = 0.2;
+constexpr double kLargestMark = 0.12;
+
+constexpr double kLeastPlainBorder = 0.35;  // The share of a border that has one shade.
+
+// Pixels.
+constexpr int kShortestMark = 8;
+constexpr int kLargestSpeck = 30;
+constexpr int kBorderBlur = 4;
+
+// The grey levels by which a copy's colours may drift: on average, and in any one place.
+constexpr double kMostToneChange = 4;
+constexpr double kMostLocalChange = 20;
+
+double ShareOf(const cv::Mat1b& part, const cv::Mat1b& whole) {
+  return static_cast<double>(cv::countNonZero(part & whole)) / std::max(1, cv::countNonZero(whole));
+}
+
+// The run of rows (axis 1) or columns (axis 0) with the highest sum, by Kadane's algorithm.
+cv::Range BestRun(const cv::Mat1f& scores, int axis) {
+  cv::Mat1f sums;
+  cv::reduce(scores, sums, axis, cv::REDUCE_SUM);
+  cv::Range best(0, static_cast<int>(sums.total()));
+  float best_sum = 0;
+  float sum = 0;
+  for (int i = 0, start = 0; i < static_cast<int>(sums.total()); ++i) {
+    if (sum < 0) std::tie(sum, start) = std::pair(0.0F, i);
+    sum += sums(i);
+    if (sum >= best_sum) std::tie(best_sum, best) = std::pair(sum, cv::Range(start, i + 1));
+  }
+  return best;
+}
+
+// The rectangle that holds much that agrees and little that differs, less its blurred edge.
+cv::Rect AgreeingBox(const cv::Mat1b& differing, const cv::Mat1b& mask) {
+  cv::Mat1f scores;
+  cv::addWeighted(mask, 0.4, differing, -1, 0, scores, CV_32F);
+  cv::Range columns = BestRun(scores, 0);
+  const cv::Range rows = BestRun(scores.colRange(columns), 1);
+  columns = BestRun(scores.rowRange(rows), 0);
+  return {columns.start + kBorderBlur, rows.start + kBorderBlur, columns.size() - 2 * kBorderBlur,
+          rows.size() - 2 * kBorderBlur};
+}
+
+// The pixels at the commonest grey level within the mask, such as a border's or a page's.
+cv::Mat1b Background(const cv::Mat3b& picture, const cv::Mat1b& mask) {
+  constexpr int kSpread = 3;
+  cv::Mat1b grey;
+  cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
+  cv::Mat1f counts;
+  cv::calcHist(std::vector<cv::Mat>{grey}, {0}, mask, counts, {256}, {0, 256});
+  cv::Point commonest;
+  cv::minMaxLoc(counts, nullptr, nullptr, nullptr, &commonest);
+  cv::inRange(grey, commonest.y - kSpread, commonest.y + kSpread, grey);
+  return grey;
+}
+
+cv::Mat1b Widened(const cv::Mat1b& mask, int pixels) {
+  cv::Mat1b wider;
+  cv::dilate(mask, wider, cv::Mat1b::ones(2 * pixels + 1, 2 * pixels + 1));
+  return wider;
+}
+
+// A cropped photo's border lies over what was cropped away. If that is what differs, takes it out
+// of the mask: there one picture is mostly of one shade, and the other is not.
+Differences LeaveOutBorder(const Overlap& overlap, const cv::Mat1b& differing, cv::Mat1b& mask) {
+  const cv::Rect box = AgreeingBox(differing, mask);
+  if (box.empty() || box.area() < kLeastInsideBorder * cv::countNonZero(mask)) return 0;
+  cv::Mat1b inside = cv::Mat1b::zeros(mask.size());
+  inside(box) = 255;
+  const cv::Mat1b border = mask & ~Widened(inside, kBorderBlur + 2);
+  const double first = ShareOf(Background(overlap.first, border), border);
+  const double second = ShareOf(Background(overlap.second, border), border);
+  const auto [less, more] = std::minmax(first, second);
+  if (more < kLeastPlainBorder || less > 0.65 * more || ShareOf(differing, border) < 0.2) return 0;
+  mask &= inside;
+  return second > first ? kCropped | kFramed : kUncropped | kUnframed;
+}
+
+// A mark adds edges to one picture, or only lightens or only darkens it. Where words were changed,
+// each has strokes that the other lacks. Words added on paper make another document.
+std::optional<Difference> MarkAt(const Overlap& overlap, const Residual& residual,
+                                 const cv::Mat1b& differing, const cv::Mat1b& mask) {
+  if (ShareOf(differing, mask) > kLargestMark) return std::nullopt;
+  const auto excess = [&](const cv::Mat1b& range, const cv::Mat1b& other) {
+    return cv::mean(cv::Mat1b(range - other), differing)[0];
+  };
+  const double first = excess(residual.first_range, residual.second_range);
+  const double second = excess(residual.second_range, residual.first_range);
+  const double lighter = ShareOf(residual.first_is_lighter, differing);
+  if (std::min(first, second) >= 0.4 * std::max(first, second) && std::abs(lighter - 0.5) < 0.4) {
+    return std::nullopt;
+  }
+  const cv::Mat1b paper = Background(second > first ? overlap.first : overlap.second, mask);
+  if (ShareOf(paper, mask) >= kLeastPaper && ShareOf(paper, differing) > 0.5) return std::nullopt;
+  return second > first ? kMarked : kUnmarked;
+}
+
+// The largest difference in any channel, over areas too wide for compression to matter. It is 0
+// near the edge of the mask.
+cv::Mat1b ColourChange(const Overlap& overlap, const cv::Mat1b& mask) {
+  constexpr int kRadius = 4;
+  cv::Mat3b first;
+  cv::Mat3b second;
+  cv::blur(overlap.first, first, {2 * kRadius + 1, 2 * kRadius + 1});
+  cv::blur(overlap.second, second, {2 * kRadius + 1, 2 * kRadius + 1});
+  cv::absdiff(first, second, first);
+  std::array<cv::Mat1b, 3> channels;
+  cv::split(first, channels.data());
+  return cv::max(cv::max(channels[0], channels[1]), channels[2]) & ~Widened(~mask, kRadius);
+}
+
+double Colourfulness(const cv::Mat3b& picture, const cv::Mat1b& mask) {
+  std::array<cv::Mat1b, 3> channels;
+  cv::split(picture, channels.data());
+  return std::max(cv::norm(channels[0], channels[1], cv::NORM_INF, mask),
+                  cv::norm(channels[2], channels[1], cv::NORM_INF, mask));
+}
+
+// Says so if one picture is grey and the other clearly is not.
+Differences Greying(const Overlap& overlap) {
+  const double first = Colourfulness(overlap.first, overlap.mask);
+  const double second = Colourfulness(overlap.second, overlap.mask);
+  if (std::min(first, second) > 3 || std::max(first, second) < 12) return 0;
+  return second < first ? kGrey : kColoured;
+}
+
+}  // namespace
+
+bool ShowsPhoto(const Overlap& thumbnails) {
+  const auto [less, more] =
+      std::minmax({ShareOf(ShadedPixels(thumbnails.first), thumbnails.mask),
+                   ShareOf(ShadedPixels(thumbnails.second), thumbnails.mask)});
+  return more >= kLeastShaded && less >= kLeastShaded / 2;  // Compression can pass for shading.
+}
+
+std::optional<PhotoComparison> ComparePhotos(const Overlap& thumbnails) {
+  const Residual residual = ComputeResidual(thumbnails, ToneModel::kGrading);
+  cv::Mat1b mask = thumbnails.mask.clone();
+  cv::Mat1b differing = Exceeding(residual, 12, 0.3);
+  PhotoComparison comparison;
+  if (cv::countNonZero(differing) > 0) {
+    comparison.differences = LeaveOutBorder(thumbnails, differing, mask);
+    differing &= mask;
+  }
+  const cv::Mat1b unmarked = mask & ~Widened(differing, 2);
+  const cv::Mat1b change = ColourChange(thumbnails, unmarked);
+  const Differences greying = Greying(thumbnails);
+  if (greying != 0 || cv::mean(change, unmarked)[0] > kMostToneChange ||
+      ShareOf(change > kMostLocalChange, unmarked) > 0.01) {
+    comparison.differences |= kRecoloured | greying;
+    differing = Exceeding(residual, 18, 0.4) & mask;  // No model fits every grading exactly.
+  }
+  const cv::Rect extent = cv::boundingRect(differing);
+  if (std::max(extent.width, extent.height) >= kShortestMark) {
+    const std::optional<Difference> mark = MarkAt(thumbnails, residual, differing, mask);
+    if (!mark) return std::nullopt;
+    comparison.differences |= *mark;
+  } else if (cv::countNonZero(differing) > kLargestSpeck) {
+    return std::nullopt;
+  }
+  comparison.faint_change = cv::countNonZero(Exceeding(residual, 7, 0.2)) > 0;
+  comparison.has_paper = ShareOf(Background(thumbnails.first, mask), mask) >= kLeastPaper;
+  return comparison;
+}
+
+std::optional<Differences> CompareFlatPictures(const Overlap& thumbnails) {
+  if (cv::countNonZero(Exceeding(ComputeResidual(thumbnails, ToneModel::kLevels), 8, 0.4)) > 0) {
+    return std::nullopt;
+  }
+  const cv::Mat1b change = ColourChange(thumbnails, thumbnails.mask);
+  const Differences greying = Greying(thumbnails);
+  if (greying != 0 || cv::mean(change, thumbnails.mask)[0] > kMostToneChange) {
+    return kRecoloured | greying;
+  }
+  if (cv::countNonZero(change > kMostLocalChange) > 0) return std::nullopt;
+  return 0;
+}
+
+bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size other) {
+  cv::Mat1b outside;
+  cv::warpAffine(cv::Mat1b(other, 0), outside, map.get_minor<2, 3>(0, 0), picture.size(),
+                 cv::INTER_NEAREST | cv::WARP_INVERSE_MAP, cv::BORDER_CONSTANT, 255);
+  return ShareOf(Background(picture, outside), outside) >= kLeastPlainBorder;
+}
+
+bool HaveSameStrokes(const Overlap& originals, ToneModel model) {
+  return cv::countNonZero(Exceeding(ComputeResidual(originals, model), 20, 0.3)) == 0;
+}
+
+int CountStrokes(const cv::Mat3b& picture) {
+  cv::Mat1b edges;
+  cv::cvtColor(picture, edges, cv::COLOR_RGB2GRAY);
+  cv::morphologyEx(edges, edges, cv::MORPH_GRADIENT, cv::Mat());
+  cv::Mat labels;
+  return cv::connectedComponents(Widened(edges > 20, 1), labels) - 1;
+}
+
+}  // namespace akin

@@ -1,0 +1,144 @@
+#include "core/image/copies/keypoint_index.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "core/base/vectorise.h"
+
+namespace akin {
+namespace {
+
+constexpr int kLeastKeyBits = 16;
+constexpr int kMostKeyBits = 24;
+constexpr int kMostCheckErrors = 6;
+// A fuller bucket holds a pattern that many pictures share, and tells none of them apart.
+constexpr std::uint32_t kFullestBucket = 512;
+constexpr float kWholeFrameWeight = 3;
+constexpr float kLeastVotes = 1.1F;  // More than one keypoint can give.
+
+struct Vote {
+  std::uint32_t picture;
+  float weight;
+};
+
+struct Probe {
+  const Keypoint* keypoint;
+  std::uint32_t bucket;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+std::uint32_t LowBits(std::uint64_t bits, int count) { return bits & ((1U << count) - 1); }
+
+AKIN_VECTORISED void VoteInBucket(std::span<const std::uint32_t> entries, std::uint32_t check,
+                                  std::vector<Vote>& votes) {
+  for (std::size_t i = 0; i < entries.size(); i += 2) {
+    const int errors = std::popcount(entries[i + 1] ^ check);
+    if (errors <= kMostCheckErrors) votes.push_back({entries[i], 1 - 0.07F * errors});
+  }
+}
+
+// Leaves one vote a picture, with the weights combined.
+void MergeVotes(std::vector<Vote>& votes, auto combine) {
+  std::ranges::sort(votes, {}, &Vote::picture);
+  std::size_t kept = 0;
+  for (const Vote& vote : votes) {
+    if (kept > 0 && votes[kept - 1].picture == vote.picture) {
+      votes[kept - 1].weight = combine(votes[kept - 1].weight, vote.weight);
+    } else {
+      votes[kept++] = vote;
+    }
+  }
+  votes.resize(kept);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> KeypointIndex::Build(
+    std::size_t pictures, const std::function<void(const Visitor&)>& for_each) {
+  const int key_bits = std::clamp<int>(std::bit_width(pictures) + 5, kLeastKeyBits, kMostKeyBits);
+  const std::size_t buckets = std::size_t{1} << key_bits;
+  const auto for_each_descriptor = [&](auto visit) {
+    for_each([&](PictureId picture, const CopySignature& signature) {
+      visit(picture, signature.whole.descriptor);
+      for (const Keypoint& keypoint : signature.keypoints) visit(picture, keypoint.descriptor);
+    });
+  };
+
+  // The words: key_bits, buckets + 1 starts, and the entries. A counting sort fills them.
+  std::vector<std::uint32_t> words(buckets + 2);
+  for_each_descriptor([&](PictureId, std::uint64_t bits) { ++words[1 + LowBits(bits, key_bits)]; });
+  std::partial_sum(words.begin(), words.end(), words.begin());
+  words.resize(words.size() + std::size_t{2} * words.back());
+  words[0] = key_bits;
+  for_each_descriptor([&](PictureId picture, std::uint64_t bits) {
+    const std::size_t at = buckets + 2 + std::size_t{2} * --words[1 + LowBits(bits, key_bits)];
+    words.at(at) = static_cast<std::uint32_t>(picture);
+    words.at(at + 1) = static_cast<std::uint32_t>(bits >> key_bits);
+  });
+  return words;
+}
+
+KeypointIndex::KeypointIndex(std::span<const std::uint32_t> words) {
+  const bool has_bits = !words.empty() && words[0] <= kMostKeyBits;
+  const std::size_t header = has_bits ? (std::size_t{1} << words[0]) + 2 : 1;
+  if (!has_bits || words.size() < header ||
+      words.size() != header + std::size_t{2} * words[header - 1]) {
+    throw Error("The index of keypoints is damaged.");
+  }
+  key_bits_ = static_cast<int>(words[0]);
+  starts_ = words.subspan(1, header - 1);
+  entries_ = words.subspan(header);
+}
+
+std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
+                                                 std::size_t count) const {
+  // Each keypoint looks in the buckets that its unsure bits could lead to. The three passes let
+  // the processor fetch many buckets at once.
+  std::vector<Probe> probes;
+  const auto add_probes = [&](const Keypoint& keypoint) {
+    const std::uint32_t unsure = LowBits(keypoint.unsure, key_bits_);
+    for (std::uint32_t flips = unsure;; flips = (flips - 1) & unsure) {
+      probes.push_back({&keypoint, LowBits(keypoint.descriptor, key_bits_) ^ flips});
+      __builtin_prefetch(&starts_[probes.back().bucket]);
+      if (flips == 0) break;
+    }
+  };
+  add_probes(signature.whole);
+  std::ranges::for_each(signature.keypoints, add_probes);
+  for (Probe& probe : probes) {
+    const std::uint32_t begin = starts_[probe.bucket];
+    const std::uint32_t end = starts_[probe.bucket + 1];
+    if (end < begin || end - begin > kFullestBucket || end > entries_.size() / 2) continue;
+    probe.begin = begin;
+    probe.end = end;
+    __builtin_prefetch(entries_.data() + std::size_t{2} * begin);
+  }
+
+  std::vector<Vote> votes;
+  std::vector<Vote> of_keypoint;
+  for (auto probe = probes.begin(); probe != probes.end();) {
+    const Keypoint* keypoint = probe->keypoint;
+    of_keypoint.clear();
+    for (; probe != probes.end() && probe->keypoint == keypoint; ++probe) {
+      VoteInBucket(entries_.subspan(std::size_t{2} * probe->begin, 2 * (probe->end - probe->begin)),
+                   static_cast<std::uint32_t>(keypoint->descriptor >> key_bits_), of_keypoint);
+    }
+    MergeVotes(of_keypoint, [](float a, float b) { return std::max(a, b); });
+    // A keypoint that matches many pictures says less about each.
+    const float share = std::min(1.0F, 3 / std::sqrt(static_cast<float>(of_keypoint.size() + 1))) *
+                        (keypoint == &signature.whole ? kWholeFrameWeight : 1);
+    for (const Vote& vote : of_keypoint) votes.push_back({vote.picture, vote.weight * share});
+  }
+  MergeVotes(votes, std::plus());
+  std::erase_if(votes, [](const Vote& vote) { return vote.weight < kLeastVotes; });
+  std::ranges::stable_sort(votes, std::greater(), &Vote::weight);
+
+  std::vector<PictureId> candidates(std::min(count, votes.size()));
+  for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i] = votes[i].picture;
+  return candidates;
+}
+
+}  // namespace akin

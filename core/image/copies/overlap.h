@@ -1,0 +1,31 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <vector>
+
+#include "core/image/copies/alignment.h"
+
+namespace akin {
+
+// The part that two pictures share, pixel on pixel, at the resolution of the coarser, and smoothed.
+struct Overlap {
+  cv::Mat3b first;
+  cv::Mat3b second;
+  cv::Mat1b mask;                  // Where both have pixels.
+  PixelMap map;                    // From the first picture to the second, to a tenth of a pixel.
+  std::vector<cv::Point> anchors;  // The middles of small patches with edges that both show.
+  float anchored = 0;              // Their share of all such patches in the coarser picture.
+};
+
+// Refines the map by Gauss-Newton steps on those patches. None if they hardly overlap.
+std::optional<Overlap> Superimpose(const cv::Mat3b& first, const cv::Mat3b& second,
+                                   const PixelMap& map);
+
+// How many times longer the map makes things.
+double ScaleOf(const PixelMap& map);
+
+// The share of the frame `from` that the map takes into the frame `to`.
+double ShareInside(cv::Size from, const PixelMap& map, cv::Size to);
+
+}  // namespace akin
