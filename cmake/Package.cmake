@@ -1,6 +1,7 @@
 # `cpack` in the build folder makes a .deb for the release that it was built on.
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/akin)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/akin)
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME akin)

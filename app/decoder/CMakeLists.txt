@@ -2,7 +2,8 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(DECODER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
-  exiv2 gio-2.0 lcms2 libbrotlidec libheif libjpeg libjxl libraw_r libtiff-4 libxxhash vips-cpp)
+  exiv2 gio-2.0 lcms2 libbrotlidec libheif libjpeg libjxl libraw_r libtiff-4 libxxhash vips-cpp
+  zlib)
 
 # The tests link these objects again, with faults put in.
 add_library(akin_decoder OBJECT)

@@ -36,4 +36,10 @@ std::uint64_t BigEndian(std::string_view bytes, std::size_t offset, std::size_t 
   return value;
 }
 
+std::string BigEndianBytes(std::uint64_t value, std::size_t count) {
+  std::string bytes(count, '\0');
+  for (; count > 0; value >>= 8) bytes[--count] = static_cast<char>(value);
+  return bytes;
+}
+
 }  // namespace akin::decoder

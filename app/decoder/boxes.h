@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,5 +22,6 @@ Box FindBox(std::string_view bytes, std::string_view type);
 
 // Bytes past the end are left out.
 std::uint64_t BigEndian(std::string_view bytes, std::size_t offset, std::size_t count);
+std::string BigEndianBytes(std::uint64_t value, std::size_t count);
 
 }  // namespace akin::decoder

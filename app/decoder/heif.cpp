@@ -15,12 +15,6 @@ std::string_view AfterVersion(const Box& box) {
   return box.content.substr(std::min<std::size_t>(4, box.content.size()));
 }
 
-std::string BigEndianBytes(std::uint64_t value, std::size_t count) {
-  std::string bytes(count, '\0');
-  for (; count > 0; value >>= 8) bytes[--count] = static_cast<char>(value);
-  return bytes;
-}
-
 std::string MakeBox(std::string_view type, const std::string& content) {
   return BigEndianBytes(8 + content.size(), 4).append(type) + content;
 }

@@ -3,6 +3,7 @@
 #include <climits>
 #include <memory>
 
+#include "app/decoder/animated_png.h"
 #include "app/decoder/boxes.h"
 
 namespace akin::decoder {
@@ -69,6 +70,7 @@ VImage LoadWithMagick(const Input& input, Format format, const Task& task) {
 VImage Load(const Input& input, Format format, const Task& task, int frame) {
   switch (format) {
     case Format::kPng:
+      if (frame > 0) return LoadPngFrame(input.Bytes(), frame);
       return VImage::pngload_source(SourceOf(input), Strict());
     case Format::kWebp:
       return VImage::webpload_source(SourceOf(input), Strict()->set("page", frame));
@@ -88,6 +90,12 @@ VImage Load(const Input& input, Format format, const Task& task, int frame) {
     default:
       return VImage::tiffload_source(SourceOf(input), Strict());
   }
+}
+
+int FrameCount(const VImage& first, const Input& input, Format format) {
+  if (format == Format::kPng) return PngFrameCount(input.Bytes());
+  const bool animates = format == Format::kGif || format == Format::kWebp;
+  return animates ? vips_image_get_n_pages(first.get_image()) : 1;
 }
 
 VImage LoadTiffFromMemory(std::string_view tiff) {

@@ -10,8 +10,10 @@
 namespace akin::decoder {
 
 // Reads the header; pixels are decoded when they are used, once and from the top. `frame` chooses
-// among those of a GIF or WebP animation.
+// among those of an animation.
 vips::VImage Load(const Input& input, Format format, const Task& task, int frame = 0);
+
+int FrameCount(const vips::VImage& first, const Input& input, Format format);
 
 // The bytes must outlive the image.
 vips::VImage LoadTiffFromMemory(std::string_view tiff);

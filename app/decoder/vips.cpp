@@ -95,16 +95,18 @@ double Contrast(const Picture& picture) {
 }
 
 // The first frame, unless it is faint and a later one shows much more, as after a fade-in.
-Picture DecodeAnimation(const Input& input, Format format, const Task& task) {
+Picture DecodeTellingFrame(const Input& input, Format format, const Task& task) {
   constexpr double kFaint = 24;
   constexpr double kMuchMore = 1.5;
   constexpr int kFramesTried = 5;
   constexpr std::int64_t kMostPixels = 100'000'000;  // To reach a frame, all before it are decoded.
   const VImage first = Load(input, format, task);
   Picture best = RenderAsLoaded(first, input, format, task);
-  const std::int64_t last = std::min<std::int64_t>(vips_image_get_n_pages(first.get_image()) - 1,
+  const std::int64_t last = std::min<std::int64_t>(FrameCount(first, input, format) - 1,
                                                    kMostPixels / best.full.Pixels());
-  if (last == 0 || Contrast(best) >= kFaint) return best;
+  if (last <= 0 || Contrast(best) >= kFaint) return best;
+  // Frames are composed in memory, as up to three RGBA pictures.
+  task.Admit(best.full, 12 * best.full.Pixels(), task.Shrink(best.full));
   double to_beat = kMuchMore * Contrast(best);
   const std::int64_t tries = std::min<std::int64_t>(kFramesTried, last);
   try {
@@ -152,9 +154,7 @@ Picture DecodeOrThrow(const Input& input, Format format, const Exiv2::ExifData& 
                       const Task& task) {
   if (format == Format::kHeif) return DecodeHeif(input, exif, task);
   if (format == Format::kTiff) return DecodeTiff(input, task);
-  Picture picture = format == Format::kGif || format == Format::kWebp
-                        ? DecodeAnimation(input, format, task)
-                        : RenderAsLoaded(Load(input, format, task), input, format, task);
+  Picture picture = DecodeTellingFrame(input, format, task);
   // JPEG XL has an orientation of its own, which overrides EXIF's.
   if (format != Format::kJpegXl && picture.orientation == 1)
     picture.orientation = Orientation(exif);

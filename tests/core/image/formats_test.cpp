@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <zlib.h>
 
 #include <opencv2/imgproc.hpp>
 
@@ -70,6 +71,43 @@ TEST_F(Formats, AnAnimationThatFadesInShowsATellingFrameAndAnyOtherItsFirst) {
     EXPECT_LT(MeanDifference(SaveAndDecode(animation({vivid, SyntheticPicture(4)}), name), vivid),
               3);
   }
+}
+
+// A black first frame, then one that brings the left half, and one that adds the right.
+TEST_F(Formats, TheFramesOfAnAnimatedPngAreComposed) {
+  const auto number = [](std::size_t value) {
+    std::string bytes;
+    for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(value >> shift);
+    return bytes;
+  };
+  std::string png = "\x89PNG\r\n\x1A\n";
+  const auto add = [&](const std::string& body) {
+    png += number(body.size() - 4) + body +
+           number(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+  };
+  add("IHDR" + number(96) + number(64) + std::string("\x08\2\0\0\0", 5));
+  add("acTL" + number(3) + number(0));
+  int sequence = 0;
+  const auto add_frame = [&](const cv::Mat3b& pixels, int x) {
+    add("fcTL" + number(sequence++) + number(pixels.cols) + number(64) + number(x) +
+        std::string(10, '\0'));
+    std::string rows;
+    for (int y = 0; y < 64; ++y)
+      (rows += '\0').append(pixels.ptr<char>(y), pixels.cols * pixels.elemSize());
+    uLongf size = compressBound(rows.size());
+    std::string packed(size, '\0');
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+             reinterpret_cast<const Bytef*>(rows.data()), rows.size());
+    add((sequence == 1 ? "IDAT" : "fdAT" + number(sequence++)) + packed.substr(0, size));
+  };
+  cv::Mat3b stripes(64, 96, cv::Vec3b());
+  for (int y = 0; y < 64; y += 2) stripes.row(y).setTo(cv::Scalar(250, 120, 30));
+  add_frame(cv::Mat3b(64, 96, cv::Vec3b()), 0);
+  add_frame(stripes.colRange(0, 48), 0);
+  add_frame(stripes.colRange(48, 96), 48);
+  add("IEND");
+  WriteFile(scratch / "a.png", png);
+  EXPECT_EQ(MeanDifference(Pixels("a.png"), stripes), 0);
 }
 
 TEST_F(Formats, FloatsWithAlphaAreOpaqueAtOne) {
