@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets GLOBAL)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets DBus GLOBAL)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-unix-2.0)
 
 add_library(akin_ui STATIC)
@@ -9,4 +9,4 @@ qt_add_resources(akin_ui icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
 target_compile_definitions(akin_ui PUBLIC QT_NO_KEYWORDS)
 # -O3 would only slow the build: the inner loops are Qt's and the core's.
 target_compile_options(akin_ui PRIVATE $<$<CONFIG:Release>:-O2>)
-target_link_libraries(akin_ui PUBLIC akin_core Qt6::Widgets PRIVATE PkgConfig::GIO)
+target_link_libraries(akin_ui PUBLIC akin_core Qt6::Widgets PRIVATE Qt6::DBus PkgConfig::GIO)

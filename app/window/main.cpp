@@ -6,6 +6,7 @@
 
 #include "app/paths_argument.h"
 #include "core/platform/user_folders.h"
+#include "ui/base/desktop_theme.h"
 #include "ui/base/theme.h"
 #include "ui/window/main_window.h"
 
@@ -29,6 +30,7 @@ int OpenWindow(char** argv, const std::string& collection, const akin::ui::Paths
   Translate("akin", QStandardPaths::locate(QStandardPaths::GenericDataLocation, "akin/translations",
                                            QStandardPaths::LocateDirectory));
   akin::ui::ApplyTheme(akin::ui::SavedTheme());
+  const akin::ui::DesktopTheme desktop_theme;
 
   akin::ui::Backend backend(std::filesystem::absolute(collection));
   akin::ui::MainWindow window(backend, paths);

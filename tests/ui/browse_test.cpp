@@ -16,11 +16,11 @@ TEST_F(WindowTest, BrowsesByFolderNameAndOrder) {
   EXPECT_THAT(by_name, SizeIs(kSubjectPictures));
   EXPECT_TRUE(std::ranges::is_sorted(by_name));
 
-  Pick("Order", 1);
+  Order("Newest First");
   EXPECT_EQ(Shown().front(), "stripes8");
-  Pick("Order", 2);
+  Order("Oldest First");
   EXPECT_EQ(Shown()[1], "squares1");
-  Pick("Order", 3);
+  Order("Shuffled");
   EXPECT_NE(Shown(), by_name);
   EXPECT_THAT(Shown(), testing::UnorderedElementsAreArray(by_name));
 
@@ -50,15 +50,16 @@ TEST_F(WindowTest, PaintsThumbnailsAtTheChosenSize) {
     return colour.hue() >= 5 && colour.hue() < 55 && colour.saturation() > 100;
   };
   ASSERT_SOON(is_red());
-  const int width = picture().width();
+  const int height = picture().height();
   QTest::keyClick(&The<QSlider>("Thumbnail size"), Qt::Key_PageUp);
   Press("Ctrl+=");
-  EXPECT_EQ(picture().width(), width + 64);
+  EXPECT_NEAR(picture().height(), height + 64, 24);
   ASSERT_SOON(is_red());
 }
 
 TEST_F(WindowTest, KeepsItsPlaceWhenPicturesArrive) {
   OpenOnSubjects();
+  Press("+, +, +");
   ClickTile(RowOf("stripes2"));
   Press("End");
   const int top = Grid().RowsInView().first;
@@ -157,7 +158,8 @@ TEST_F(WindowTest, AChangeToTheCollectionReloadsOnlyTheThumbnailsThatChanged) {
 TEST_F(WindowTest, FullScreenGivesTheViewerTheWholeWindow) {
   OpenOnSubjects();
   const QWidget& folders = The("Folders");
-  const QWidget& features = The("Features panel");
+  Press("F4");
+  const QWidget& features = The("Side panel");
   Press("F4, F11");
   EXPECT_TRUE(folders.isVisible());
   Press("Home, Return");

@@ -1,6 +1,5 @@
 #include <QAbstractButton>
 #include <QClipboard>
-#include <QDockWidget>
 
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
@@ -54,12 +53,14 @@ TEST_F(WindowTest, ANamedSearchReopensWithPicturesAddedSince) {
   WritePng(photos_ / "later.png", DrawSubject(Subject::kStripes, 60));
   Open();
   ASSERT_SOON(backend_->ranker.Searchable() == kSubjectPictures + 1);
-  ClickItem("Saved searches", name);
+  ClickItem("Albums", name);
   Settle();
   EXPECT_EQ(Request().relevant.size(), 1);
+  EXPECT_EQ(Grid().accessibleName(), "Found");
+  Press("Ctrl+2");
   EXPECT_LT(RowOf("later"), kPerSubject);
 
-  QWidget& list = The("Saved searches");
+  QWidget& list = The<QAbstractItemView>("Albums");
   QContextMenuEvent menu_key(QContextMenuEvent::Keyboard, {}, list.mapToGlobal(QPoint()));
   QCoreApplication::sendEvent(&list, &menu_key);
   Choose({"Delete"});
@@ -123,7 +124,7 @@ TEST_F(WindowTest, ExportsTheLikelyMatchesBeyondTheFirstPage) {
   OpenOnSubjects();
   Press("Home, S");
   Settle();
-  Click("Stack copies and bursts");
+  Order("Stack Copies and Bursts");
   Settle();
   ASSERT_TRUE(Says("300 or more likely matches")) << Words();
   Press("Ctrl+E");
@@ -199,8 +200,7 @@ TEST_F(WindowTest, RemembersItsLayoutAndTheme) {
   }
   Open();
   Settle();
-  EXPECT_FALSE(window_->findChild<QDockWidget*>("library")->isVisible());
-  EXPECT_TRUE(window_->findChild<QDockWidget*>("insight")->isVisible());
+  EXPECT_FALSE(Only<ui::Sidebar>().isVisible());
   EXPECT_EQ(Grid().visualRect(Grid().List().index(0)).size(), tile);
   EXPECT_EQ(ui::SavedTheme(), ui::Theme::kDark);
 }
@@ -208,8 +208,9 @@ TEST_F(WindowTest, RemembersItsLayoutAndTheme) {
 TEST_F(WindowTest, FitsASmallScreenAndNamesEveryControl) {
   OpenOnSubjects();
   FindSimilarTo("discs1");
-  EXPECT_LE(window_->minimumSizeHint().width(), 1366);
-  EXPECT_LE(window_->minimumSizeHint().height(), 700);
+  // 1920 by 1080 at scale 2, less a title bar and a panel.
+  EXPECT_LE(window_->minimumSizeHint().width(), 960);
+  EXPECT_LE(window_->minimumSizeHint().height(), 480);
   for (const QWidget* widget : window_->findChildren<QWidget*>()) {
     const bool control = widget->inherits("QAbstractButton") || widget->inherits("QSlider") ||
                          widget->inherits("QComboBox") || widget->inherits("QLineEdit") ||
@@ -222,7 +223,7 @@ TEST_F(WindowTest, FitsASmallScreenAndNamesEveryControl) {
         << widget->metaObject()->className() << " in "
         << widget->parent()->metaObject()->className();
   }
-  EXPECT_THAT(Grid().accessibleDescription().toStdString(), HasSubstr("Score"));
+  EXPECT_THAT(TileText(0), HasSubstr("Score"));
 }
 
 }  // namespace akin::test

@@ -118,9 +118,8 @@ TEST_F(WindowTest, AnOfflineFolderStaysSearchableAndCanBeLocated) {
 
 TEST_F(WindowTest, TilesFollowADriveThatGoesAndComesBack) {
   OpenOnSubjects();
-  const auto first_tile_says = [&](const QString& text) {
-    Press("End, Home");
-    return Grid().accessibleDescription().contains(text);
+  const auto first_tile_says = [&](const char* text) {
+    return TileText(0).find(text) != std::string::npos;
   };
   ASSERT_SOON(first_tile_says("discs1.png"));
   rename(photos_, scratch_ / "away");
@@ -149,7 +148,7 @@ TEST_F(WindowTest, ResultsLoseWhatLeavesAndWaitForRefineToTakeInWhatArrives) {
   Press("R");
   Settle();
   EXPECT_THAT(Shown(), testing::Contains("new"));
-  EXPECT_TRUE(Says("·  24 pictures searched")) << Words();
+  EXPECT_TRUE(Says("\n24 pictures searched")) << Words();
 }
 
 TEST_F(WindowTest, ExcludesAFolderAndIncludesItAgain) {
@@ -183,8 +182,9 @@ TEST_F(WindowTest, ABackupRestoresFoldersAndSearchesInANewCollection) {
   Choose({"Collection", "Restore from a Backup"});
   AnswerFileDialog(scratch_ / "backup.json");
   Settle();
-  ClickItem("Saved searches", "Discs");
+  ClickItem("Albums", "Discs");
   Settle();
+  Press("Ctrl+2");
   EXPECT_EQ(NamesOf(Request().relevant), marked);
   EXPECT_EQ(Shown().size(), kSubjectPictures - 3);
 }

@@ -33,6 +33,7 @@ TEST_F(WindowTest, InstallsTheModelFromAFolderAndSearchesWithIt) {
   Click("From a Folder");
   AnswerFileDialog(TestModelFile().parent_path());
   ASSERT_SOON(ModelInstalled(kSubjectModel));
+  Press("F4");
   EXPECT_GT(The<QSlider>("Weight of Subject").value(), 0);
   Close();
 }

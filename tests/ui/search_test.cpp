@@ -39,7 +39,7 @@ TEST_F(WindowTest, MarksWaitForRefineAndThenRankAsTheCommandLineDoes) {
   EXPECT_EQ(Shown(), first_page);
   EXPECT_EQ(Grid().visualRect(Grid().List().index(1)), place);
   EXPECT_EQ(Grid().mapToGlobal(QPoint()), origin);
-  EXPECT_EQ(Grid().viewport()->grab().toImage().pixelColor(button.center() + QPoint(0, 8)),
+  EXPECT_EQ(Grid().viewport()->grab().toImage().pixelColor(button.center() + QPoint(0, 10)),
             ui::kIrrelevantColour);
 
   ClickTile(RowOf("stripes1"), TilePart::kRelevant);
@@ -102,7 +102,7 @@ TEST_F(WindowTest, MarksManyAtOnceAndTakesMarksBackInTheTray) {
   ClickTile(3, TilePart::kRelevant);
   ClickTile(3, TilePart::kIrrelevant);
   EXPECT_THAT(NamesOf(Request().irrelevant), ElementsAre("discs4"));
-  EXPECT_TRUE(Says("Relevant (4)"));
+  EXPECT_TRUE(Says("\n4\n"));
 
   auto& strip = The<ui::ExampleStrip>("Relevant");
   QTest::mouseClick(strip.viewport(), Qt::LeftButton, {},
@@ -177,7 +177,7 @@ TEST_F(WindowTest, AsksWithAPartByRectangleOrRegions) {
   OpenOnSubjects();
   ClickTile(RowOf("both"));
   Press("P");
-  auto& view = The<ui::PictureView>("Picture");
+  auto& view = The<ui::PartPicker>("Picture");
   ASSERT_SOON(!view.Image().isNull());
   const auto at = [&](double x, double y) {
     return ui::FractionsTo(view.Box()).map(QPointF(x, y)).toPoint();
@@ -224,7 +224,7 @@ TEST_F(WindowTest, LimitsResultsByFolderAndDate) {
   Press("Backspace, Backspace, Backspace, Return");
   Settle();
   EXPECT_EQ(The<QAbstractButton>("Limit by date").text().toStdString(),
-            "15 Jun 2012 – 31 Dec 2013 ▾");
+            "15 Jun 2012 – 31 Dec 2013");
   EXPECT_THAT(Shown(), testing::UnorderedElementsAre("stripes2", "stripes3"));
 
   Click("Limit by date");
@@ -256,7 +256,7 @@ TEST_F(WindowTest, FoldsCopiesIntoStacksThatOpenOnAClick) {
   ClickTile(stack);
   Press("U");
   EXPECT_THAT(Request().relevant, IsEmpty());
-  Click("Stack copies and bursts");
+  Order("Stack Copies and Bursts");
   Settle();
   EXPECT_EQ(Shown().size(), kSubjectPictures + 1);
 }

@@ -1,12 +1,13 @@
 #include "tests/ui/window_test.h"
 
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMenuBar>
+#include <QMenu>
 #include <QSettings>
 #include <QTabBar>
 
@@ -16,7 +17,7 @@ namespace akin::test {
 namespace {
 
 void Await(const std::function<bool()>& condition, const std::string& what) {
-  if (!QTest::qWaitFor(condition, 40'000)) throw std::runtime_error("Gave up waiting for " + what);
+  if (!QTest::qWaitFor(condition, 12'000)) throw std::runtime_error("Gave up waiting for " + what);
 }
 
 QAction& ActionIn(const QWidget& menu, const QString& text) {
@@ -42,6 +43,8 @@ void ClickAt(QWidget& widget, QPoint point, Qt::KeyboardModifiers modifiers = {}
 
 WindowTest::WindowTest() {
   QSettings().clear();
+  QSettings().setValue("browse-order", static_cast<int>(ui::BrowseList::Order::kName));
+  QSettings().setValue("panel-in-search", true);  // The offscreen platform's screen is too small.
   ui::ApplyTheme(ui::Theme::kLight);
 }
 
@@ -49,7 +52,7 @@ void WindowTest::Open(const ui::Paths& paths) {
   Close();
   backend_ = std::make_unique<ui::Backend>(file_);
   window_ = std::make_unique<ui::MainWindow>(*backend_, paths);
-  window_->resize(1366, 738);
+  window_->resize(1366, 768);
   window_->show();
   Front();
 }
@@ -84,7 +87,8 @@ void WindowTest::Settle() {
 
 std::string WindowTest::Words() const {
   std::string words;
-  if (Grid().List().rowCount() == 0) words = Grid().List().EmptyText().toStdString() + "\n";
+  if (Only<ui::Workspace>().Grid() != nullptr && Grid().List().rowCount() == 0)
+    words = Grid().List().EmptyText().toStdString() + "\n";
   for (const QLabel* label : window_->findChildren<QLabel*>()) {
     if (label->isVisible()) words += label->text().toStdString() + "\n";
   }
@@ -146,24 +150,32 @@ void WindowTest::ClickItem(const QString& view, const QString& text) {
 }
 
 void WindowTest::ClickTab(const QString& text) {
-  QTabBar& tabs = *The("Features panel").findChild<QTabBar*>();
+  QTabBar& tabs = *The("Side panel").findChild<QTabBar*>();
   for (int i = 0; i < tabs.count(); ++i) {
     if (tabs.tabText(i) == text) ClickAt(tabs, tabs.tabRect(i).center());
   }
 }
 
 void WindowTest::Choose(const QStringList& path) {
+  if (QApplication::activePopupWidget() == nullptr) Click("Menu");
   for (const QString& text : path) {
-    if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
-      QAction& action = ActionIn(*menu, text);
-      menu->setActiveAction(&action);
-      if (action.menu() == nullptr) QTest::keyClick(menu, Qt::Key_Return);
-    } else {
-      QMenuBar& bar = *window_->menuBar();
-      ClickAt(bar, bar.actionGeometry(&ActionIn(bar, text)).center());
-    }
+    auto& menu = dynamic_cast<QMenu&>(*QApplication::activePopupWidget());
+    QAction& action = ActionIn(menu, text);
+    menu.setActiveAction(&action);
+    if (action.menu() == nullptr) QTest::keyClick(&menu, Qt::Key_Return);
   }
   QCoreApplication::processEvents();
+}
+
+void WindowTest::Order(const QString& entry) {
+  Click("Order");
+  Choose({entry});
+  Settle();
+}
+
+std::string WindowTest::TileText(int row) const {
+  const QAccessibleInterface& tile = *QAccessible::queryAccessibleInterface(&Grid())->child(row);
+  return (tile.text(QAccessible::Name) + ". " + tile.text(QAccessible::Description)).toStdString();
 }
 
 void WindowTest::Pick(const QString& combo_box, int index) {

@@ -13,7 +13,7 @@
 
 // Runs the event loop until the condition holds.
 #define ASSERT_SOON(condition) \
-  ASSERT_TRUE(QTest::qWaitFor([&] { return static_cast<bool>(condition); }, 40'000)) << Words()
+  ASSERT_TRUE(QTest::qWaitFor([&] { return static_cast<bool>(condition); }, 12'000)) << Words()
 
 namespace akin::test {
 
@@ -48,6 +48,7 @@ class WindowTest : public testing::Test {
   Names Shown() const;  // The file names in the grid.
   Names NamesOf(const std::vector<Example>& examples) const;
   const SearchRequest& Request() const { return backend_->session.Request(); }
+  std::string TileText(int row) const;  // As a screen reader gets it.
   int RowOf(const std::string& name) const;
 
   void Press(const QString& keys);  // Such as "Home, Shift+Right".
@@ -56,7 +57,8 @@ class WindowTest : public testing::Test {
   void ClickTile(int row, TilePart part = TilePart::kPicture, Qt::KeyboardModifiers modifiers = {});
   void ClickItem(const QString& view, const QString& text);
   void ClickTab(const QString& text);
-  void Choose(const QStringList& path);  // From the menu that is open, or else from the menu bar.
+  void Choose(const QStringList& path);  // From the menu that is open, or else from the main menu.
+  void Order(const QString& entry);
   void Pick(const QString& combo_box, int index);
   void AnswerFileDialog(const fs::path& path);
   void Drop(const QMimeData& data, QWidget& target);

@@ -50,17 +50,19 @@ Activity::Activity(Worker& worker, QString name, Controls controls)
       words_(PlainLabel()),
       bar_(new QProgressBar) {
   setAccessibleName(name_);
-  words_->setWordWrap(false);
-  words_->setMinimumWidth(60);
+  words_->setFont(ScaledFont(font(), 0.88));
+  words_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   bar_->setAccessibleName(name_);
   bar_->setTextVisible(false);
-  bar_->setFixedSize(110, 10);
-  auto* row = new QHBoxLayout(this);
-  row->setContentsMargins(6, 0, 6, 0);
-  row->setSpacing(4);
-  row->addWidget(words_);
+  bar_->setFixedHeight(7);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(10, 6, 4, 2);
+  column->setSpacing(0);
+  auto* row = new QHBoxLayout;
+  column->addWidget(words_);
+  column->addLayout(row);
+  row->addWidget(bar_, 1);
   row->addSpacing(4);
-  row->addWidget(bar_);
   if (controls_.set_paused) {
     pause_ = NewAction(this, tr("Pause"), {Glyph::kPause}, [this] {
       controls_.set_paused(!controls_.is_paused());

@@ -24,11 +24,11 @@ class ExampleStrip::Delegate : public QStyledItemDelegate {
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     Thumbnails& thumbnails = strip_.thumbnails_;
-    thumbnails.SetBox(kPictureBox * strip_.devicePixelRatio());
     const QRect box(option.rect.topLeft() + QPoint(2, 2), sizeHint(option, index) - QSize(4, 4));
     painter->fillRect(box, WithAlpha(Qt::gray, 30));
     if (const Example& example = strip_.At(index); example.words.empty()) {
-      PaintThumbnail(*painter, box, thumbnails.Find(example));
+      PaintThumbnail(*painter, box,
+                     thumbnails.Find(example, kPictureBox * strip_.devicePixelRatio()));
     } else {
       painter->setPen(option.palette.text().color());
       painter->drawText(box.adjusted(4, 0, -4, 0), Qt::AlignCenter | Qt::TextWordWrap,
@@ -68,6 +68,9 @@ ExampleStrip::ExampleStrip(Session& session, Thumbnails& thumbnails, Role role, 
           .arg(kScrollBarHeight));
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setFixedHeight(kPictureBox.height() + 4 + kScrollBarHeight);
+  setMinimumWidth(kPictureBox.width() + 4);
+  setSizePolicy(role == Role::kQuery ? QSizePolicy::Preferred : QSizePolicy::Ignored,
+                QSizePolicy::Fixed);
   setAcceptDrops(true);
   viewport()->setAttribute(Qt::WA_Hover);
   viewport()->setBackgroundRole(QPalette::Window);
@@ -79,6 +82,14 @@ QRect ExampleStrip::RemoveButton(const QModelIndex& index) const {
   return {visualRect(index).topRight() + QPoint(-22, 4), QSize(19, 19)};
 }
 
+QSize ExampleStrip::sizeHint() const {
+  constexpr int kMostShown = 3;
+  int width = examples_.empty() ? 2 * kPictureBox.width() : 0;
+  for (int row = 0; row < std::min(names_.rowCount(), kMostShown); ++row)
+    width += sizeHintForIndex(names_.index(row)).width();
+  return {width, height()};
+}
+
 void ExampleStrip::paintEvent(QPaintEvent* event) {
   QListView::paintEvent(event);
   if (!examples_.empty()) return;
@@ -88,6 +99,7 @@ void ExampleStrip::paintEvent(QPaintEvent* event) {
   painter.drawRoundedRect(
       QRectF(viewport()->rect()).adjusted(2.5, 2.5, -2.5, -2.5 - kScrollBarHeight), 5, 5);
   painter.setPen(palette().placeholderText().color());
+  painter.setFont(ScaledFont(font(), 0.9));
   painter.drawText(viewport()->rect().adjusted(8, 0, -8, -kScrollBarHeight),
                    Qt::AlignCenter | Qt::TextWordWrap, when_empty_);
 }
@@ -138,6 +150,7 @@ void ExampleStrip::ShowExamples() {
   }
   names_.setStringList(names);
   scrollTo(names_.index(0));
+  updateGeometry();
 }
 
 }  // namespace akin::ui

@@ -15,10 +15,12 @@ class ExampleStrip : public QListView {
   Q_OBJECT
 
  public:
-  static constexpr QSize kPictureBox{72, 56};
+  static constexpr QSize kPictureBox{56, 46};
   static constexpr int kScrollBarHeight = 6;
 
   ExampleStrip(Session& session, Thumbnails& thumbnails, Role role, QString when_empty);
+
+  QSize sizeHint() const override;
 
   // The button that takes a picture out of the search.
   QRect RemoveButton(const QModelIndex& index) const;

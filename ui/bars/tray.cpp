@@ -7,6 +7,7 @@
 #include <QToolButton>
 
 #include "ui/bars/example_strip.h"
+#include "ui/base/elided_label.h"
 #include "ui/base/text.h"
 #include "ui/grid/tile_painter.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 class RoleBadge : public QWidget {
  public:
-  explicit RoleBadge(Role role) : role_(role) { setFixedSize(16, 16); }
+  explicit RoleBadge(Role role) : role_(role) { setFixedSize(18, 18); }
 
  protected:
   void paintEvent(QPaintEvent*) override {
@@ -36,12 +37,14 @@ Tray::Tray(Session& session, Ranker& ranker, Thumbnails& thumbnails, const Actio
   column->setContentsMargins({});
   column->addWidget(NewRule(Qt::Horizontal));
   column->addLayout(row);
-  row->setContentsMargins(8, 0, 10, 0);
-  row->setSpacing(14);
-  row->addWidget(NewSection(Role::kQuery, tr("Looking for"), tr("Drop or paste a picture")), 3);
-  row->addWidget(NewSection(Role::kRelevant, tr("Relevant"), tr("Tick the results that fit")), 9);
+  column->setSpacing(0);
+  row->setContentsMargins(10, 4, 8, 0);
+  row->setSpacing(12);
+  row->addWidget(NewSection(Role::kQuery, tr("Looking for"), tr("Drop a picture")));
+  row->addWidget(NewSection(Role::kRelevant, tr("Relevant"), tr("Tick the results that fit (Y)")),
+                 3);
   row->addWidget(
-      NewSection(Role::kIrrelevant, tr("Not relevant"), tr("Cross out those that do not")), 6);
+      NewSection(Role::kIrrelevant, tr("Not relevant"), tr("Cross out some that do not (N)")), 2);
   row->addLayout(NewRefineCorner(actions));
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
@@ -52,54 +55,52 @@ QWidget* Tray::NewSection(Role role, const QString& title, const QString& when_e
   connect(strip, &ExampleStrip::ViewRequested, this, &Tray::ViewRequested);
   connect(strip, &ExampleStrip::Dropped, this,
           [this, role](const QMimeData& dropped) { Q_EMIT Dropped(dropped, role); });
-  QLabel* label = PlainLabel(title);
-  label->setWordWrap(false);
-  connect(&session_, &Session::Changed, label, [this, label, role, title] {
-    const std::size_t count = ExamplesIn(session_.Request(), role).size();
-    const bool worth_counting = count > (role == Role::kQuery ? 1 : 0);
-    label->setText(worth_counting ? tr("%1 (%2)").arg(title, CountText(count)) : title);
+  QLabel* count = QuietLabel();
+  count->setAccessibleName(tr("%1: count").arg(title));
+  count->setAlignment(Qt::AlignCenter);
+  count->setFixedWidth(role == Role::kQuery ? 18 : fontMetrics().horizontalAdvance("000"));
+  count->setFont(ScaledFont(font(), 0.9));
+  connect(&session_, &Session::Changed, count, [this, count, role] {
+    const std::size_t examples = ExamplesIn(session_.Request(), role).size();
+    count->setText(role != Role::kQuery && examples > 0 ? QString::number(examples) : QString());
   });
 
   auto* section = new QWidget;
-  section->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  section->setMinimumWidth(100);
-  auto* heading = new QHBoxLayout;
-  heading->setContentsMargins(2, 0, 0, 0);
-  heading->setSpacing(6);
-  heading->addWidget(new RoleBadge(role));
-  heading->addWidget(label, 1);
-  auto* column = new QVBoxLayout(section);
-  column->setContentsMargins({});
-  column->setSpacing(3);
-  column->addLayout(heading);
-  column->addWidget(strip);
+  section->setToolTip(title);
+  auto* grid = new QGridLayout(section);
+  grid->setContentsMargins({});
+  grid->setHorizontalSpacing(4);
+  grid->setVerticalSpacing(0);
+  grid->addWidget(new RoleBadge(role), 0, 0, Qt::AlignBottom | Qt::AlignHCenter);
+  grid->addWidget(count, 1, 0, Qt::AlignTop);
+  grid->addWidget(strip, 0, 1, 2, 1);
   return section;
 }
 
 QLayout* Tray::NewRefineCorner(const Actions& actions) {
   QPushButton* refine = NewPushButton(actions.refine);
   Emphasise(refine);
-  refine->setFixedSize(124, ExampleStrip::kPictureBox.height());
   refine->setFocusPolicy(Qt::TabFocus);
-  QLabel* round = QuietLabel();
-  round->setWordWrap(false);
+  QToolButton* ask_me = NewButton(actions.ask_me, Qt::ToolButtonTextOnly);
+  ask_me->setAutoRaise(false);
+  auto* round = new ElidedLabel;
+  round->setFont(ScaledFont(font(), 0.85));
+  round->setForegroundRole(QPalette::PlaceholderText);
   round->setAlignment(Qt::AlignCenter);
-  round->setFixedWidth(refine->width());
   const auto show_round = [this, round] { round->setText(RoundText()); };
   connect(&session_, &Session::Changed, this, show_round);
   connect(&ranker_, &Ranker::StatusChanged, this, show_round);
 
-  QToolButton* ask_me = NewButton(actions.ask_me, Qt::ToolButtonTextOnly);
-  ask_me->setAutoRaise(false);
-  ask_me->setFixedHeight(refine->height());
-  ask_me->setMinimumWidth(80);
-
   auto* corner = new QGridLayout;
-  corner->setContentsMargins(0, 0, 0, 2 + ExampleStrip::kScrollBarHeight);
-  corner->setSpacing(5);
-  corner->addWidget(round, 0, 1);
-  corner->addWidget(ask_me, 1, 0);
-  corner->addWidget(refine, 1, 1);
+  corner->setContentsMargins(0, 2, 0, 3);
+  corner->setHorizontalSpacing(4);
+  corner->setVerticalSpacing(2);
+  for (int column = 0; QWidget * button : std::initializer_list<QWidget*>{
+                           NewButton(actions.undo), NewButton(actions.redo), ask_me, refine}) {
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+    corner->addWidget(button, 0, column++);
+  }
+  corner->addWidget(round, 1, 2, 1, 2);
   return corner;
 }
 

@@ -21,7 +21,7 @@ class Actions : public QObject {
   QAction* add_pictures_folder = New(tr("Use My Pictures Folder"));
   QAction* add_samples = New(tr("Try the Sample Pictures"));
   QAction* ask_with_files = New(tr("Search with a &File…"), {QKeySequence::Open});
-  QAction* save_search = New(tr("&Save Search…"), {QKeySequence::Save}, Glyph::kSaved);
+  QAction* save_search = New(tr("&Save as Album…"), {QKeySequence::Save}, Glyph::kSaved);
   QAction* export_pictures = New(tr("&Export…"), {tr("Ctrl+E")}, Glyph::kExport);
   QAction* show_in_file_manager = New(tr("Show in File &Manager"));
   QAction* quit = New(tr("&Quit"), {tr("Ctrl+Q")});
@@ -32,17 +32,24 @@ class Actions : public QObject {
   QAction* copy_path = New(tr("Copy Pa&th"), {tr("Ctrl+Shift+C")});
   QAction* paste = New(tr("&Paste and Search"), {QKeySequence::Paste});
   QAction* select_all = New(tr("Select &All"), {QKeySequence::SelectAll});
-  QAction* filter_by_name = New(tr("&Filter by Name"), {QKeySequence::Find});
+  QAction* move_earlier = New(tr("Move &Earlier in the Album"), {tr("Alt+Left")});
+  QAction* move_later = New(tr("Move &Later in the Album"), {tr("Alt+Right")});
 
-  QAction* browse = New(tr("&Browse"), {tr("Ctrl+1")}, Glyph::kGrid);
+  QAction* browse = New(tr("&Browse"), {tr("Ctrl+1")}, Glyph::kPicture);
   QAction* results = New(tr("&Results"), {tr("Ctrl+2")}, Glyph::kSearch);
+  QAction* found = New(tr("F&ound"), {tr("Ctrl+3")}, Glyph::kFound);
+  QAction* compare = New(tr("&Compare"), {tr("C")}, Glyph::kCompare);
   QAction* view = New(tr("&View Picture"), {tr("V")});
   QAction* larger = New(tr("Zoom &In"), {tr("Ctrl++"), tr("Ctrl+="), tr("+"), tr("=")});
   QAction* smaller = New(tr("Zoom &Out"), {tr("Ctrl+-"), tr("-")});
+  QAction* menu = New(tr("Menu"), {tr("F10")});
+  QAction* sidebar = New(tr("&Sidebar"), {tr("F9")}, Glyph::kSidebar);
+  QAction* side_panel = New(tr("Side &Panel"), {tr("F4")}, Glyph::kSidePanel);
   QAction* full_screen = New(tr("&Full Screen"), {tr("F11")});
 
   QAction* new_search = New(tr("&New Search"), {QKeySequence::New});
-  QAction* ask_with_words = New(tr("Search by Wor&ds"), {tr("Ctrl+K"), tr("/")});
+  QAction* ask_with_words = New(tr("Search by Wor&ds"), {tr("Ctrl+K")});
+  QAction* search_box = New(tr("Search &Box"), {QKeySequence::Find, tr("/")});
   QAction* find_similar = New(tr("Find &Similar"), {tr("S")}, Glyph::kSearch);
   QAction* add_to_query = New(tr("&Add to the Examples"), {tr("Shift+S")});
   QAction* choose_part = New(tr("Search for a &Part…"), {tr("P")});
@@ -53,6 +60,7 @@ class Actions : public QObject {
   QAction* refine = New(tr("Re&fine"), {tr("R"), tr("Ctrl+Return")});
   QAction* ask_me = New(tr("Ask &Me"), {tr("A")});
   QAction* toggle_stack = New(tr("Open or Close Stac&k"), {tr("O")});
+  QAction* fold = New(tr("S&tack Copies and Bursts"));
   QAction* why = New(tr("&Why This Result?"), {tr("W")});
 
   QAction* update = New(tr("Check for &Changes"), {tr("F5")});

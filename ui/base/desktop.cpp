@@ -36,9 +36,14 @@ bool AskFileManagerToSelect(const std::string& uri) {
 
 QMimeData* NewMimeData(std::span<const std::filesystem::path> files) {
   std::string list;
-  for (const auto& file : files) list += ToUri(file) + "\r\n";
+  std::string gnome_list = "copy";  // What GNOME's file managers paste.
+  for (const auto& file : files) {
+    list += ToUri(file) + "\r\n";
+    gnome_list += "\n" + ToUri(file);
+  }
   auto* data = new QMimeData;
   data->setData("text/uri-list", QByteArray::fromStdString(list));
+  data->setData("x-special/gnome-copied-files", QByteArray::fromStdString(gnome_list));
   return data;
 }
 

@@ -43,6 +43,31 @@ QPainterPath Outline(Glyph glyph) {
   switch (glyph) {
     case Glyph::kBack:
       return Lines({Line{{11, 5}, {4, 12}, {11, 19}}, Line{{4, 12}, {20, 12}}});
+    case Glyph::kCalendar:
+      return WithFrame(
+          Lines({Line{{4, 10}, {20, 10}}, Line{{8.5, 3}, {8.5, 7}}, Line{{15.5, 3}, {15.5, 7}}}),
+          {4, 5, 16, 15});
+    case Glyph::kCompare:
+      return WithFrame(WithFrame({}, {2.5, 6, 8, 12}), {13.5, 6, 8, 12});
+    case Glyph::kDown:
+      return Lines({Line{{5, 9}, {12, 16}, {19, 9}}});
+    case Glyph::kExplore:
+      return WithRing(Lines({Line{{16, 8}, {13.5, 13.5}, {8, 16}, {10.5, 10.5}, {16, 8}}}),
+                      {12, 12}, 9);
+    case Glyph::kFound:
+      return WithRing(Lines({Line{{8, 12.5}, {11, 15.5}, {16, 9}}}), {12, 12}, 9);
+    case Glyph::kMenu:
+      return Lines({Line{{4, 6}, {20, 6}}, Line{{4, 12}, {20, 12}}, Line{{4, 18}, {20, 18}}});
+    case Glyph::kSidebar:
+      return WithFrame(Lines({Line{{9, 4.5}, {9, 19.5}}}));
+    case Glyph::kSidePanel:
+      return Mirrored(Outline(Glyph::kSidebar));
+    case Glyph::kSort:
+      return Lines({Line{{8, 19}, {8, 5}}, Line{{4, 9}, {8, 5}, {12, 9}}, Line{{16, 5}, {16, 19}},
+                    Line{{12, 15}, {16, 19}, {20, 15}}});
+    case Glyph::kTrash:
+      return Lines({Line{{4, 7}, {20, 7}}, Line{{6, 7}, {7, 20}, {17, 20}, {18, 7}},
+                    Line{{9, 7}, {9.5, 4}, {14.5, 4}, {15, 7}}});
     case Glyph::kCross:
       return Lines({Line{{6.5, 6.5}, {17.5, 17.5}}, Line{{17.5, 6.5}, {6.5, 17.5}}});
     case Glyph::kExport:
@@ -105,8 +130,7 @@ class GlyphEngine : public QIconEngine {
 
   void paint(QPainter* painter, const QRect& box, QIcon::Mode mode, QIcon::State) override {
     const QColor colour = QGuiApplication::palette().color(
-        mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
-        mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
+        mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::Text);
     PaintGlyph(*painter, glyph_, box, colour);
   }
 

@@ -39,7 +39,7 @@ QPainterPath ShapeOf(const cv::Mat1b& mask) {
 
 QPainterPath ShapeOfPart(const RegionShapes& shapes, const Example& example) {
   QPainterPath part;
-  if (const auto& area = example.area) part.addRect(area->x, area->y, area->width, area->height);
+  if (example.area) part.addRect(ToRect(*example.area));
   for (const int region : example.regions) {
     if (region < std::ssize(shapes)) part.addPath(shapes[region]);
   }
@@ -128,6 +128,24 @@ void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& sh
 void PaintOutline(QPainter& painter, const QPainterPath& lines, double width) {
   painter.strokePath(lines, QPen(QColor(0, 0, 0, 110), 2.3 * width));
   painter.strokePath(lines, QPen(Qt::white, width));
+}
+
+void PaintCorners(QPainter& painter, const QRectF& box, double width) {
+  const double arm = std::min({box.width() / 3, box.height() / 3, 9 * width});
+  QPainterPath lines;
+  for (const auto& [x, dx] : {std::pair(box.left(), arm), {box.right(), -arm}}) {
+    for (const auto& [y, dy] : {std::pair(box.top(), arm), {box.bottom(), -arm}}) {
+      lines.addPolygon(QList<QPointF>{{x + dx, y}, {x, y}, {x, y + dy}});
+    }
+  }
+  PaintOutline(painter, lines, width);
+}
+
+QRectF ToRect(const Area& area) { return {area.x, area.y, area.width, area.height}; }
+
+Area ToArea(const QRectF& fractions) {
+  return {static_cast<float>(fractions.x()), static_cast<float>(fractions.y()),
+          static_cast<float>(fractions.width()), static_cast<float>(fractions.height())};
 }
 
 QTransform FractionsTo(const QRectF& box) {

@@ -52,6 +52,12 @@ void VeilAroundPart(QPainter& painter, const QRectF& box, const RegionShapes& sh
 // White with a dark edge, so that it shows on any picture.
 void PaintOutline(QPainter& painter, const QPainterPath& lines, double width);
 
+// The four corners of a box, as a camera marks its focus.
+void PaintCorners(QPainter& painter, const QRectF& box, double width);
+
+QRectF ToRect(const Area& area);
+Area ToArea(const QRectF& fractions);
+
 // From fractions of a picture to the `box` in which it is painted.
 QTransform FractionsTo(const QRectF& box);
 

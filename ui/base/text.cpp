@@ -40,6 +40,15 @@ QString BytesText(std::int64_t bytes) {
   return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
 }
 
+QDate ToDate(std::chrono::local_days day) {
+  return QDate(1970, 1, 1).addDays(day.time_since_epoch().count());
+}
+
+QString DayText(const Picture& picture) {
+  return QLocale().toString(ToDate(std::chrono::floor<std::chrono::days>(picture.taken)),
+                            QObject::tr("d MMM yyyy"));
+}
+
 QString DetailsText(const Picture& picture) {
   // The camera's clock has no zone, so it is shown as it stands.
   const QDateTime taken =
@@ -49,7 +58,13 @@ QString DetailsText(const Picture& picture) {
                        BytesText(picture.file_size),
                        picture.dated ? date : QObject::tr("modified %1").arg(date)};
   if (picture.offline) parts << QObject::tr("offline");
-  return parts.join(QStringLiteral("  ·  "));
+  return parts.join(kDot);
+}
+
+QFont ScaledFont(QFont font, double scale, bool bold) {
+  font.setPointSizeF(font.pointSizeF() * scale);
+  font.setBold(bold);
+  return font;
 }
 
 QString PlainTooltip(const QString& text) {
@@ -72,10 +87,7 @@ QLabel* QuietLabel(const QString& text, QWidget* parent) {
 
 QLabel* HeadingLabel(const QString& text, double scale) {
   QLabel* label = PlainLabel(text);
-  QFont font = label->font();
-  font.setBold(true);
-  font.setPointSizeF(font.pointSizeF() * scale);
-  label->setFont(font);
+  label->setFont(ScaledFont(label->font(), scale, true));
   return label;
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <QDate>
+#include <QFont>
 #include <QString>
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <string_view>
@@ -13,6 +16,9 @@ struct Picture;
 }
 
 namespace akin::ui {
+
+// Between the facts in one line.
+inline const QString kDot = QStringLiteral("  ·  ");
 
 // For display only: control characters become visible, and bytes that are not UTF-8 become U+FFFD.
 QString PathText(const std::filesystem::path& path);
@@ -32,8 +38,13 @@ QString PicturesText(std::size_t count);
 
 QString BytesText(std::int64_t bytes);
 
+QDate ToDate(std::chrono::local_days day);
+QString DayText(const Picture& picture);
+
 // Its size, its date and whether it is offline, in one line.
 QString DetailsText(const Picture& picture);
+
+QFont ScaledFont(QFont font, double scale, bool bold = false);
 
 // Qt guesses whether a tooltip is markup. This one always shows `text` as it is.
 QString PlainTooltip(const QString& text);

@@ -11,6 +11,9 @@ Theme SavedTheme();
 // Also remembers it for the next start.
 void ApplyTheme(Theme theme);
 
+// What the desktop asks for. It is remembered, so that the next start does not flash.
+void SetDesktopTheme(Theme theme);
+
 inline constexpr QColor kAccentColour(0x2f, 0x74, 0xda);
 inline constexpr QColor kWarningColour(0xd9, 0x82, 0x0b);
 
@@ -23,6 +26,7 @@ inline constexpr QColor kSurroundColour(0x1c, 0x1c, 0x1c);
 // Behind white text that lies on a picture.
 inline constexpr QColor kShadeColour(20, 22, 26, 175);
 
+QColor Blend(const QColor& from, const QColor& to, float share);
 QColor WithAlpha(QColor colour, int alpha);
 
 }  // namespace akin::ui

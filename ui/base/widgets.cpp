@@ -1,14 +1,38 @@
 #include "ui/base/widgets.h"
 
+#include <QActionGroup>
 #include <QDropEvent>
+#include <QLabel>
+#include <QMenu>
 #include <QMimeData>
+#include <QPainter>
 #include <QPushButton>
 #include <QShortcut>
 #include <QToolButton>
 
+#include "ui/base/text.h"
 #include "ui/base/theme.h"
 
 namespace akin::ui {
+namespace {
+
+class Bubble : public QLabel {
+ public:
+  using QLabel::QLabel;
+
+ protected:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(WithAlpha(kShadeColour, 225));
+    painter.drawRoundedRect(rect(), 8, 8);
+    painter.setPen(Qt::white);
+    painter.drawText(contentsRect(), Qt::AlignCenter | Qt::TextWordWrap, text());
+  }
+};
+
+}  // namespace
 
 QAction* NewAction(QObject* owner, const QString& text, const ActionLook& look,
                    std::function<void()> run) {
@@ -52,10 +76,55 @@ QToolButton* NewButton(QAction* action, Qt::ToolButtonStyle style) {
   return button;
 }
 
+QToolButton* NewMenuButton(const QString& name, Glyph glyph) {
+  auto* menu = new QMenu;
+  QToolButton* button = NewButton(NewAction(menu, name, {glyph}));
+  menu->setParent(button, menu->windowFlags());
+  button->setMenu(menu);
+  // Unlike QToolButton's own way to open it, this runs no event loop inside the click.
+  QObject::disconnect(button, &QAbstractButton::pressed, button, nullptr);
+  OnTrigger(button->defaultAction(), menu,
+            [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+  return button;
+}
+
+void AddChoices(QMenu& menu, const QStringList& texts, int checked,
+                const std::function<void(int)>& choose) {
+  auto* group = new QActionGroup(&menu);
+  for (int i = 0; i < texts.size(); ++i) {
+    QAction* action = group->addAction(menu.addAction(texts[i], [choose, i] { choose(i); }));
+    action->setCheckable(true);
+    action->setChecked(i == checked);
+  }
+}
+
+QLabel* NewBubble(QWidget* parent) {
+  auto* bubble = new Bubble(parent);
+  bubble->setTextFormat(Qt::PlainText);
+  bubble->setContentsMargins(12, 7, 12, 7);
+  bubble->setAttribute(Qt::WA_TransparentForMouseEvents);
+  bubble->hide();
+  return bubble;
+}
+
+void PaintEmptyText(QPainter& painter, const QWidget& page, const QString& text) {
+  const QRect area = page.rect().adjusted(40, 0, -40, 0);
+  const int middle = area.height() * 9 / 20;
+  painter.setPen(page.palette().placeholderText().color());
+  painter.drawText(area.adjusted(0, middle + 10, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
+                   text.section(u'\n', 1));
+  painter.setFont(ScaledFont(page.font(), 1.5));
+  painter.setPen(page.palette().text().color());
+  painter.drawText(QRect(area.left(), 0, area.width(), middle),
+                   Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
+                   text.section(u'\n', 0, 0));
+}
+
 void Emphasise(QAbstractButton* button) {
   QPalette palette;
   for (const auto group : {QPalette::Active, QPalette::Inactive}) {
-    palette.setColor(group, QPalette::Button, kAccentColour.darker(118));
+    palette.setColor(group, QPalette::Button, kAccentColour);
+    palette.setColor(group, QPalette::Mid, kAccentColour);
     palette.setColor(group, QPalette::ButtonText, Qt::white);
   }
   button->setPalette(palette);

@@ -8,6 +8,8 @@
 
 class QAbstractButton;
 class QDropEvent;
+class QLabel;
+class QMenu;
 class QPushButton;
 class QToolButton;
 
@@ -28,6 +30,19 @@ void OnEscape(QWidget* focused, std::function<void()> run);
 
 QPushButton* NewPushButton(QAction* action);
 QToolButton* NewButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+// It opens its menu(), which is empty at first.
+QToolButton* NewMenuButton(const QString& name, Glyph glyph);
+
+// Entries of which one is checked. `choose` gets the position of the one that is triggered.
+void AddChoices(QMenu& menu, const QStringList& texts, int checked,
+                const std::function<void(int)>& choose);
+
+// A hidden label, white on dark, to lie over the pictures.
+QLabel* NewBubble(QWidget* parent);
+
+// In the middle of a page that has nothing to show: a heading, then a line of advice.
+void PaintEmptyText(QPainter& painter, const QWidget& page, const QString& text);
 
 // Gives the button the accent colour, as the one to press next.
 void Emphasise(QAbstractButton* button);

@@ -4,28 +4,15 @@
 #include <QLabel>
 #include <QRadioButton>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
-#include "ui/state/hits.h"
+#include "ui/state/album.h"
 
 namespace akin::ui {
 namespace {
 
 enum class ExportForm { kCopies, kLinks, kTable };
-
-std::vector<ExportRow> RowsOfRelevant(const SearchRequest& request) {
-  std::vector<ExportRow> rows;
-  std::unordered_set<PictureId> seen;
-  for (const Role role : {Role::kQuery, Role::kRelevant}) {
-    for (const Example& example : ExamplesIn(request, role)) {
-      if (example.picture && seen.insert(*example.picture).second)
-        rows.push_back({*example.picture});
-    }
-  }
-  return rows;
-}
 
 std::vector<ExportRow> WithScores(const std::vector<PictureId>& pictures,
                                   std::span<const Hit> hits) {
@@ -72,7 +59,7 @@ ExportSet SelectionToExport(const std::vector<PictureId>& selected, std::span<co
 }
 
 std::vector<ExportSet> SearchSetsToExport(const Session& session, const Ranker& ranker) {
-  const std::vector<ExportRow> relevant = RowsOfRelevant(session.Request());
+  const std::vector<ExportRow> relevant = WithScores(KeptPictures(session.Request()), {});
   const auto relevant_and = [&](std::span<const Hit> hits) {
     std::vector<ExportRow> rows = relevant;
     for (const ExportRow& row : WithScores(PicturesOf(hits), hits)) {

@@ -19,14 +19,14 @@ void ShowHelp(QWidget* window, const Actions& actions) {
   column->addWidget(
       PlainLabel(QObject::tr("1. Choose a picture and press Find Similar, or drop or paste one.\n"
                              "2. Tick the results that fit, and cross out a few that do not.\n"
-                             "3. Press Refine, and go on until you have what you want.")));
+                             "3. Press Refine, and go on until Found holds what you want.")));
   column->addWidget(NewRule(Qt::Horizontal));
 
-  const QList<QAction*> listed = {actions.find_similar, actions.add_to_query,  actions.choose_part,
-                                  actions.relevant,     actions.irrelevant,    actions.unmark,
-                                  actions.refine,       actions.view,          actions.why,
-                                  actions.toggle_stack, actions.browse,        actions.results,
-                                  actions.ask_me,       actions.ask_with_words};
+  const QList<QAction*> listed = {
+      actions.find_similar, actions.add_to_query, actions.choose_part, actions.relevant,
+      actions.irrelevant,   actions.unmark,       actions.refine,      actions.view,
+      actions.why,          actions.toggle_stack, actions.browse,      actions.results,
+      actions.ask_me,       actions.search_box,   actions.found,       actions.compare};
   auto* keys = new QGridLayout;
   keys->setHorizontalSpacing(16);
   const int lines = static_cast<int>(listed.size() + 1) / 2;

@@ -42,9 +42,9 @@ PictureCommands::PictureCommands(QWidget* window, Notices& notices, Session& ses
     actions.copy_path->setEnabled(chosen);
     actions.show_in_file_manager->setEnabled(workspace_.Current().has_value());
     OpenWithMenu()->setEnabled(workspace_.Current().has_value());
-    actions.export_pictures->setEnabled(workspace_.InResults()
+    actions.export_pictures->setEnabled(workspace_.InSearch()
                                             ? !IsBlank(session_.Request())
-                                            : chosen || workspace_.Grid()->List().rowCount() > 0);
+                                            : chosen || workspace_.Grid() != nullptr);
   };
   connect(&workspace, &Workspace::SelectionChanged, this, enable);
   connect(&session, &Session::Changed, this, enable);
@@ -54,10 +54,12 @@ PictureCommands::PictureCommands(QWidget* window, Notices& notices, Session& ses
 QAction* PictureCommands::OpenWithMenu() const { return open_with_->menuAction(); }
 
 void PictureCommands::Export(QWidget* window) {
-  if (!workspace_.InResults()) {
-    const PictureList& list = workspace_.Grid()->List();
+  if (!workspace_.InSearch()) {
     ExportSet shown{tr("&All pictures shown")};
-    for (int row = 0; row < list.rowCount(); ++row) shown.rows.push_back({list.At(row).picture});
+    if (const PictureGrid* grid = workspace_.Grid()) {
+      for (int row = 0; row < grid->List().rowCount(); ++row)
+        shown.rows.push_back({grid->List().At(row).picture});
+    }
     OpenDialog(new ExportDialog(window, notices_, exports_,
                                 {SelectionToExport(workspace_.Chosen()), std::move(shown)}));
     return;

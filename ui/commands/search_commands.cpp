@@ -19,13 +19,13 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
       workspace_(workspace) {
   OnTrigger(actions.new_search, this, [&] {
     session.Start({});
-    workspace.ShowBrowse();
+    actions.browse->trigger();
   });
   OnTrigger(actions.find_similar, this, [&] { session.Start(ChosenExamples()); });
   OnTrigger(actions.add_to_query, this, [&] { session.Assign(ChosenExamples(), Role::kQuery); });
   OnTrigger(actions.choose_part, this, [&] {
     workspace.ViewCurrent();
-    workspace.PictureViewer().UseTool(PictureView::Tool::kRectangle);
+    workspace.PictureViewer().TogglePartTool();
   });
   OnTrigger(actions.relevant, this, [this] { Mark(Role::kRelevant); });
   OnTrigger(actions.irrelevant, this, [this] { Mark(Role::kIrrelevant); });
@@ -37,11 +37,17 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
   OnTrigger(actions.ask_me, this, [&] {
     session.Refine();
     ranker.SetAsking(!ranker.Asking());
+    actions.results->trigger();
   });
   connect(&ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
   OnTrigger(actions.undo, this, [&] { session.Undo(); });
   OnTrigger(actions.redo, this, [&] { session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
+  OnTrigger(actions.move_earlier, this, [&] { workspace.Grid()->MoveSelection(-1); });
+  OnTrigger(actions.move_later, this, [&] { workspace.Grid()->MoveSelection(1); });
+  actions.fold->setCheckable(true);
+  OnTrigger(actions.fold, this,
+            [&] { session.Adjust([](SearchRequest& request) { request.fold = !request.fold; }); });
   OnTrigger(actions.toggle_stack, this, [&] {
     PictureGrid& grid = *workspace.Grid();
     grid.GoTo(grid.List().ToggleStack(grid.currentIndex().row()));
@@ -54,7 +60,7 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
 }
 
 std::vector<Example> SearchCommands::ChosenExamples() const {
-  if (workspace_.InViewer()) return {workspace_.PictureViewer().Chosen()};
+  if (workspace_.InViewer()) return {workspace_.PictureViewer().Shown()};
   std::vector<PictureId> pictures = workspace_.Chosen();
   pictures.resize(std::min(pictures.size(), kMostExamples + 1));  // Enough to be refused.
   return AsExamples(pictures);
@@ -63,14 +69,19 @@ std::vector<Example> SearchCommands::ChosenExamples() const {
 // One picture after another takes one key each.
 void SearchCommands::Mark(Role role) {
   const std::vector<PictureId> pictures = workspace_.Chosen();
-  session_.Toggle(workspace_.Grid()->List().WithFolded(pictures), role);
+  if (workspace_.InViewer() && workspace_.PictureViewer().Shown().IsPart()) {
+    session_.Assign(ChosenExamples(), role);
+  } else {
+    const PictureGrid* grid = workspace_.Grid();
+    session_.Toggle(grid != nullptr ? grid->List().WithFolded(pictures) : pictures, role);
+  }
   if (pictures.size() == 1 && session_.RoleOf(pictures[0]) != Role::kNone) {
     workspace_.Step(1);
   }
 }
 
 void SearchCommands::Save() {
-  AskForText(window_, tr("Save Search"), tr("Name:"), Text(session_.Current().search.name),
+  AskForText(window_, tr("Save as Album"), tr("Name:"), Text(session_.Current().search.name),
              [this](const QString& name) { searches_.SaveAs(name.trimmed().toStdString()); });
 }
 
@@ -97,9 +108,13 @@ void SearchCommands::Enable() {
   actions_.find_similar->setEnabled(chosen || viewing);
   actions_.add_to_query->setEnabled(chosen || viewing);
   actions_.choose_part->setEnabled(current || viewing);
-  actions_.view->setEnabled(current && !viewing);
-  actions_.toggle_stack->setEnabled(current && !viewing && workspace_.InResults());
-  actions_.why->setEnabled(current && !ranker_.Result().hits.empty());
+  const PictureGrid* grid = workspace_.Front().Grid();
+  actions_.toggle_stack->setEnabled(current && grid != nullptr);
+  for (QAction* action : {actions_.move_earlier, actions_.move_later}) {
+    action->setEnabled(chosen && grid != nullptr && grid->List().OrderedRows() > 0);
+  }
+  actions_.fold->setChecked(request.fold);
+  actions_.why->setEnabled(current && workspace_.InSearch() && !ranker_.Result().hits.empty());
   for (QAction* action : {actions_.relevant, actions_.irrelevant, actions_.unmark}) {
     action->setEnabled(chosen);
   }

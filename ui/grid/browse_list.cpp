@@ -9,8 +9,15 @@
 namespace akin::ui {
 namespace {
 
-std::vector<PictureId> ListInOrder(const Collection& store, BrowseOptions options,
-                                   BrowseList::Order order, std::size_t seed) {
+struct BrowseRows {
+  std::vector<PictureId> ids;
+  std::vector<float> aspects;
+  std::vector<Section> sections;
+};
+
+// Pictures that are newer than `shapes` are left for the next listing.
+BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes, BrowseOptions options,
+                       BrowseList::Order order, std::size_t seed) {
   using enum BrowseList::Order;
   options.order = order == kName ? PictureOrder::kName : PictureOrder::kDate;
   std::vector<PictureId> ids = BrowsePictures(store, options);
@@ -18,7 +25,18 @@ std::vector<PictureId> ListInOrder(const Collection& store, BrowseOptions option
   // By a hash, so that new pictures leave the order of the others as it is.
   if (order == kShuffled)
     std::ranges::sort(ids, {}, [seed](PictureId id) { return qHash(id, seed); });
-  return ids;
+
+  BrowseRows rows;
+  std::vector<std::chrono::local_seconds> taken;
+  for (const PictureId id : ids) {
+    const PictureShape* shape = shapes.Find(id);
+    if (shape == nullptr) continue;
+    rows.ids.push_back(id);
+    rows.aspects.push_back(shape->aspect);
+    taken.push_back(shape->taken);
+  }
+  if (order == kNewestFirst || order == kOldestFirst) rows.sections = SectionsByDate(taken);
+  return rows;
 }
 
 }  // namespace
@@ -26,7 +44,7 @@ std::vector<PictureId> ListInOrder(const Collection& store, BrowseOptions option
 BrowseList::BrowseList(Notices& notices, const Library& library, Updater& updater)
     : library_(library),
       updater_(updater),
-      order_(static_cast<Order>(QSettings().value("order").toInt())),
+      order_(static_cast<Order>(QSettings().value("browse-order").toInt())),
       seed_(QRandomGenerator::global()->generate64()),
       worker_(library.File()) {
   connect(&library, &Library::Changed, this, &BrowseList::Load);
@@ -45,21 +63,22 @@ void BrowseList::SetFolder(const std::optional<std::filesystem::path>& folder) {
 }
 
 void BrowseList::SetNameFilter(const QString& text) {
-  options_.name_contains = text.trimmed().toStdString();
-  Restart();
+  const std::string name = text.trimmed().toStdString();
+  if (std::exchange(options_.name_contains, name) != name) Restart();
 }
 
 void BrowseList::SetOrder(Order order) {
   order_ = order;
   seed_ = QRandomGenerator::global()->generate64();
-  QSettings().setValue("order", static_cast<int>(order));
+  QSettings().setValue("browse-order", static_cast<int>(order));
   Restart();
 }
 
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
   if (!options_.name_contains.empty()) {
-    return tr("No file name contains “%1”\nChange the filter, or choose another folder.")
+    return tr("No file name contains “%1”\nPress Enter to search by what the pictures show, or Esc "
+              "to see them all.")
         .arg(Text(options_.name_contains));
   }
   if (updater_.Work().Busy()) {
@@ -78,14 +97,19 @@ void BrowseList::Load() {
   stale_ = worker_.Busy();
   if (stale_ || !library_.IsOpen()) return;
   worker_.Post(
-      [options = options_, order = order_, seed = seed_](WorkerContext& context) {
-        return ListInOrder(context.Store(), options, order, seed);
+      [overview = library_.SharedContents(), options = options_, order = order_,
+       seed = seed_](WorkerContext& context) {
+        return ListInOrder(context.Store(), overview->shapes, options, order, seed);
       },
-      [this](std::vector<PictureId> ids) {
+      [this](BrowseRows rows) {
         keeps_place_ = !std::exchange(restarted_, false);
-        if (keeps_place_ && ids == ids_) return;
+        if (keeps_place_ && rows.ids == ids_ && rows.aspects == aspects_ &&
+            rows.sections == sections_)
+          return;
         beginResetModel();
-        ids_ = std::move(ids);
+        ids_ = std::move(rows.ids);
+        aspects_ = std::move(rows.aspects);
+        sections_ = std::move(rows.sections);
         endResetModel();
       });
 }

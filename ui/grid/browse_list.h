@@ -14,7 +14,7 @@ class BrowseList : public PictureList {
   Q_OBJECT
 
  public:
-  enum class Order { kName, kNewestFirst, kOldestFirst, kShuffled };
+  enum class Order { kNewestFirst, kOldestFirst, kName, kShuffled };
 
   BrowseList(Notices& notices, const Library& library, Updater& updater);
 
@@ -26,8 +26,8 @@ class BrowseList : public PictureList {
 
   bool Loading() const { return worker_.Busy(); }
 
-  int rowCount(const QModelIndex& = {}) const override { return static_cast<int>(ids_.size()); }
   Tile At(int row) const override { return {.picture = ids_[row]}; }
+  bool IsTimeline() const override { return !sections_.empty(); }
   QString EmptyText() const override;
 
  Q_SIGNALS:

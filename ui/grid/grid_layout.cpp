@@ -1,62 +1,157 @@
 #include "ui/grid/grid_layout.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace akin::ui {
 namespace {
 
-constexpr int kGridMargin = 6;
-constexpr int kTileGap = 4;
-constexpr int kBandHeight = 36;
+constexpr int kGridMargin = 4;
+constexpr int kTileGap = 3;
+constexpr int kSectionGap = 14;  // Between sections that share a row.
+constexpr int kHeaderHeight = 28;
+
+// Pictures beyond these shapes are fitted into their tiles.
+constexpr float kNarrowest = 0.55F;
+constexpr float kWidest = 3.2F;
+
+// A row that would have to grow more than this to fill the width is left short.
+constexpr double kMostGrowth = 1.36;
 
 }  // namespace
 
-GridLayout::GridLayout(int width, QSize tile, int count, int cut_off)
-    : width_(width),
-      tile_(tile),
-      count_(count),
-      cut_off_(cut_off > 0 ? cut_off : count),
-      columns_(std::max(1, (width - 2 * kGridMargin) / (tile.width() + kTileGap))),
-      cell_(std::max(tile.width(), (width - 2 * kGridMargin) / columns_), tile.height() + kTileGap),
-      lines_before_cut_((cut_off_ + columns_ - 1) / columns_) {}
+class GridLayout::Builder {
+ public:
+  Builder(GridLayout& layout, const Options& options, std::span<const float> aspects)
+      : layout_(layout),
+        options_(options),
+        aspects_(aspects),
+        width_(std::max(1, options.width - 2 * kGridMargin)) {}
+
+  void Build(std::span<const Section> sections) {
+    const int count = static_cast<int>(aspects_.size());
+    const auto start = [&](std::size_t i) {
+      return i < sections.size() ? sections[i].first : count;
+    };
+    AddRows(0, start(0));
+    for (std::size_t i = 0, end = 0; i < sections.size(); i = end) {
+      top_ += kHeaderHeight;
+      double width = NaturalWidth(start(i), start(i + 1));
+      for (end = i + 1; end < sections.size() && sections[i].IsDated() && sections[end].IsDated() &&
+                        width < width_;
+           ++end) {
+        width += kSectionGap + NaturalWidth(start(end), start(end + 1));
+        if (width > 1.25 * width_) break;
+      }
+      if (end == i + 1) {
+        AddRows(start(i), start(end));
+      } else {
+        AddRow(start(i), start(end), sections.subspan(i + 1, end - i - 1));
+      }
+    }
+  }
+
+ private:
+  double Aspect(int tile) const { return std::clamp(aspects_[tile], kNarrowest, kWidest); }
+  double NaturalWidth(int tile) const { return Aspect(tile) * options_.row_height + kTileGap; }
+  double NaturalWidth(int first, int end) const {
+    double width = 0;
+    for (int tile = first; tile < end; ++tile) width += NaturalWidth(tile);
+    return width;
+  }
+
+  // The last few rows share their tiles evenly, so that the last is full too. In doubt they shrink.
+  void AddRows(int first, int end) {
+    constexpr double kEvenRows = 4;
+    const bool open = options_.open_ended && end == std::ssize(aspects_);
+    for (double left = NaturalWidth(first, end); first < end;) {
+      const double rows = std::max(1.0, std::round(left / width_ - 0.15));
+      const double target = open || rows > kEvenRows ? width_ : left / rows;
+      int next = first;
+      double used = NaturalWidth(next++);
+      while (next < end && used + NaturalWidth(next) / 2 < target) used += NaturalWidth(next++);
+      AddRow(std::exchange(first, next), next);
+      left -= used;
+    }
+  }
+
+  // `later` are the sections that begin within the row.
+  void AddRow(int first, int end, std::span<const Section> later = {}) {
+    double aspect = 0;
+    for (int tile = first; tile < end; ++tile) aspect += Aspect(tile);
+    const auto gaps = (end - first - 1) * kTileGap + std::ssize(later) * (kSectionGap - kTileGap);
+    double height = std::max(1.0, static_cast<double>(width_ - gaps) / aspect);
+    if (height > kMostGrowth * options_.row_height) height = options_.row_height;
+
+    double x = kGridMargin;
+    for (int tile = first; tile < end; ++tile) {
+      if (!later.empty() && later.front().first == tile) {
+        x += kSectionGap - kTileGap;
+        later = later.subspan(1);
+      }
+      const int left = qRound(x);
+      x += Aspect(tile) * height;
+      layout_.spans_.push_back({left, std::max(1, qRound(x) - left)});
+      x += kTileGap;
+    }
+    layout_.rows_.push_back({first, top_, qRound(height)});
+    top_ += qRound(height) + kTileGap;
+  }
+
+  GridLayout& layout_;
+  const Options& options_;
+  std::span<const float> aspects_;
+  int width_;
+  int top_ = kTileGap;
+};
+
+GridLayout::GridLayout(const Options& options, std::span<const float> aspects,
+                       std::span<const Section> sections)
+    : width_(options.width) {
+  spans_.reserve(aspects.size());
+  Builder(*this, options, aspects).Build(sections);
+}
 
 int GridLayout::Height() const {
-  return count_ == 0 ? 0 : TileAt(count_ - 1).bottom() + kTileGap + kGridMargin;
+  return rows_.empty() ? 0 : rows_.back().top + rows_.back().height + kGridMargin;
 }
 
 QRect GridLayout::TileAt(int index) const {
-  const bool below = index >= cut_off_;
-  const int column = (below ? index - cut_off_ : index) % columns_;
-  return {{kGridMargin + column * cell_.width() + (cell_.width() - tile_.width()) / 2,
-           kGridMargin + LineOf(index) * cell_.height() + (below ? kBandHeight : 0)},
-          tile_};
+  if (index < 0 || index >= Count()) return {};
+  const Row& row = *RowOf(index);
+  return {spans_[index].left, row.top, spans_[index].width, row.height};
 }
 
-QRect GridLayout::Band() const {
-  if (cut_off_ == count_) return {};
-  return {0, kGridMargin + lines_before_cut_ * cell_.height(), width_, kBandHeight - kTileGap};
+QRect GridLayout::HeaderOf(int first, int end) const {
+  const QRect tile = TileAt(first);
+  const QRect next = TileAt(end);
+  const int right =
+      !next.isNull() && next.top() == tile.top() ? next.left() - kTileGap : width_ - kGridMargin;
+  return {tile.left(), tile.top() - kHeaderHeight, right - tile.left(), kHeaderHeight};
 }
 
 int GridLayout::Nearest(QPoint point) const {
-  int y = point.y() - kGridMargin;
-  const int band_top = lines_before_cut_ * cell_.height();
-  if (y > band_top) y = std::max(band_top, y - kBandHeight);
-  return IndexAt(y / cell_.height(),
-                 std::clamp((point.x() - kGridMargin) / cell_.width(), 0, columns_ - 1));
+  const auto row = std::partition_point(rows_.begin(), rows_.end() - 1, [&](const Row& above) {
+    return above.top + above.height <= point.y();
+  });
+  return NearestInRow(row, point.x());
 }
 
-int GridLayout::LinesFrom(int index, int lines) const {
-  return IndexAt(LineOf(index) + lines, index - IndexAt(LineOf(index), 0));
+int GridLayout::InNextRow(int index, int direction) const {
+  const auto next = RowOf(index) - rows_.begin() + direction;
+  if (next < 0 || next >= std::ssize(rows_)) return index;
+  return NearestInRow(rows_.begin() + next, TileAt(index).center().x());
 }
 
-int GridLayout::LineOf(int index) const {
-  return index < cut_off_ ? index / columns_ : lines_before_cut_ + (index - cut_off_) / columns_;
+std::vector<GridLayout::Row>::const_iterator GridLayout::RowOf(int index) const {
+  return std::ranges::upper_bound(rows_, index, {}, &Row::first) - 1;
 }
 
-int GridLayout::IndexAt(int line, int column) const {
-  line = std::clamp(line, 0, LineOf(count_ - 1));
-  if (line < lines_before_cut_) return std::min(line * columns_ + column, cut_off_ - 1);
-  return std::min(cut_off_ + (line - lines_before_cut_) * columns_ + column, count_ - 1);
+int GridLayout::NearestInRow(std::vector<Row>::const_iterator row, int x) const {
+  const int end = row + 1 == rows_.end() ? Count() : (row + 1)->first;
+  int index = row->first;
+  while (index + 1 < end && spans_[index + 1].left <= x) ++index;
+  return index;
 }
 
 }  // namespace akin::ui

@@ -1,14 +1,16 @@
 #include "ui/grid/grid_view.h"
 
 #include <QKeyEvent>
-#include <QScrollBar>
+#include <QPainter>
 #include <algorithm>
 
 namespace akin::ui {
 
-GridView::GridView(PictureList& list) : list_(list) {
+GridView::GridView(PictureList& list) : list_(list), scrubber_(new Scrubber(viewport())) {
+  setVerticalScrollBar(scrubber_);
   setModel(&list);
   setFrameShape(NoFrame);
+  setBackgroundRole(QPalette::Base);
   setSelectionMode(ExtendedSelection);
   setEditTriggers(NoEditTriggers);
   setVerticalScrollMode(ScrollPerPixel);
@@ -24,15 +26,19 @@ GridView::GridView(PictureList& list) : list_(list) {
 }
 
 std::vector<PictureId> GridView::Selected() const {
+  std::vector<PictureId> pictures;
+  for (const int row : SelectedRows()) pictures.push_back(list_.At(row).picture);
+  return pictures;
+}
+
+std::vector<int> GridView::SelectedRows() const {
   QItemSelection ranges = selectionModel()->selection();
   std::ranges::sort(ranges, {}, &QItemSelectionRange::top);
-  std::vector<PictureId> pictures;
+  std::vector<int> rows;
   for (const QItemSelectionRange& range : ranges) {
-    for (int row = range.top(); row <= range.bottom(); ++row) {
-      pictures.push_back(list_.At(row).picture);
-    }
+    for (int row = range.top(); row <= range.bottom(); ++row) rows.push_back(row);
   }
-  return pictures;
+  return rows;
 }
 
 std::size_t GridView::CountSelected() const {
@@ -49,7 +55,7 @@ void GridView::GoTo(int row) {
 }
 
 GridView::Rows GridView::RowsInView(int margin) const {
-  if (list_.rowCount() == 0) return {};
+  if (layout_.Count() == 0) return {};
   const QRect area = viewport()->rect().translated(0, verticalOffset());
   return {layout_.Nearest(area.topLeft() - QPoint(0, margin)),
           layout_.Nearest(area.bottomRight() + QPoint(0, margin)) + 1};
@@ -61,21 +67,27 @@ QRect GridView::visualRect(const QModelIndex& index) const {
 
 QModelIndex GridView::indexAt(const QPoint& point) const {
   if (list_.rowCount() == 0) return {};
-  const QModelIndex nearest = list_.index(layout_.Nearest(point + QPoint(0, verticalOffset())));
+  const QModelIndex nearest = list_.index(RowNearest(point));
   return visualRect(nearest).contains(point) ? nearest : QModelIndex();
 }
 
 void GridView::scrollTo(const QModelIndex& index, ScrollHint) {
-  constexpr int kAir = 6;
+  constexpr int kAir = 3;
   if (!index.isValid()) return;
   const QRect tile = visualRect(index);
   const int lowest = viewport()->height() - tile.height() - kAir;
-  ScrollRowTo(index.row(), std::max(kAir, std::min(tile.top(), lowest)));
+  const int highest = index.row() == 0 ? layout_.TileAt(0).top() : kAir;  // With its header.
+  ScrollRowTo(index.row(), std::max(highest, std::min(tile.top(), lowest)));
 }
 
-void GridView::SetTileSize(QSize size) {
+int GridView::RowNearest(QPoint point) const {
+  return layout_.Nearest(point + QPoint(0, verticalOffset()));
+}
+
+void GridView::SetRowHeight(int height) {
   KeepTopRowThrough([&] {
-    tile_size_ = size;
+    row_height_ = height;
+    LayOut();
     updateGeometries();
   });
   viewport()->update();
@@ -88,19 +100,19 @@ QModelIndex GridView::moveCursor(CursorAction action, Qt::KeyboardModifiers) {
   if (action == MoveEnd) return list_.index(count - 1);
   if (!currentIndex().isValid()) return list_.index(RowsInView().first);
   const int row = currentIndex().row();
-  const int page = std::max(1, viewport()->height() / layout_.LineHeight());
+  const QPoint page(0, viewport()->height() - row_height_ / 2);
   switch (action) {
     case MoveLeft:
     case MovePrevious:
       return list_.index(std::max(row - 1, 0));
     case MoveUp:
-      return list_.index(layout_.LinesFrom(row, -1));
+      return list_.index(layout_.InNextRow(row, -1));
     case MoveDown:
-      return list_.index(layout_.LinesFrom(row, 1));
+      return list_.index(layout_.InNextRow(row, 1));
     case MovePageUp:
-      return list_.index(layout_.LinesFrom(row, -page));
+      return list_.index(layout_.Nearest(layout_.TileAt(row).center() - page));
     case MovePageDown:
-      return list_.index(layout_.LinesFrom(row, page));
+      return list_.index(layout_.Nearest(layout_.TileAt(row).center() + page));
     default:
       return list_.index(std::min(row + 1, count - 1));
   }
@@ -119,6 +131,22 @@ void GridView::keyPressEvent(QKeyEvent* event) {
   if (!moves) return;
   if (event->modifiers() == Qt::NoModifier) GoTo(currentIndex().row());
   scrollTo(currentIndex());
+}
+
+// A click on a header selects its section.
+void GridView::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton && !list_.Sections().empty()) {
+    const auto section = SectionOf(RowNearest(event->pos()));
+    if (section->kind != Section::Kind::kCutOff && HeaderInView(section).contains(event->pos())) {
+      const bool adds = event->modifiers().testFlag(Qt::ControlModifier);
+      selectionModel()->setCurrentIndex(list_.index(section->first), QItemSelectionModel::NoUpdate);
+      selectionModel()->select(
+          {list_.index(section->first), list_.index(EndOf(section) - 1)},
+          adds ? QItemSelectionModel::Select : QItemSelectionModel::ClearAndSelect);
+      return;
+    }
+  }
+  QAbstractItemView::mousePressEvent(event);
 }
 
 int GridView::verticalOffset() const { return verticalScrollBar()->value(); }
@@ -142,15 +170,21 @@ QRegion GridView::visualRegionForSelection(const QItemSelection&) const {
 }
 
 void GridView::updateGeometries() {
-  layout_ = GridLayout(viewport()->width(), tile_size_, list_.rowCount(), list_.CutOff());
+  if (viewport()->width() != laid_out_width_) LayOut();
   verticalScrollBar()->setRange(0, std::max(0, layout_.Height() - viewport()->height()));
   verticalScrollBar()->setPageStep(viewport()->height());
-  verticalScrollBar()->setSingleStep(layout_.LineHeight() / 4);
+  verticalScrollBar()->setSingleStep(row_height_ / 4);
   QAbstractItemView::updateGeometries();
 }
 
 void GridView::resizeEvent(QResizeEvent* event) {
   KeepTopRowThrough([&] { QAbstractItemView::resizeEvent(event); });
+}
+
+void GridView::LayOut() {
+  laid_out_width_ = viewport()->width();
+  layout_ = GridLayout({laid_out_width_, row_height_, list_.canFetchMore({})}, list_.Aspects(),
+                       list_.Sections());
 }
 
 void GridView::RememberPlace() {
@@ -172,6 +206,9 @@ void GridView::RememberPlace() {
 }
 
 void GridView::RestorePlace() {
+  const auto date_at = [this](int y) { return SectionOf(layout_.Nearest({0, y}))->date; };
+  scrubber_->SetDates(list_.IsTimeline() ? date_at : Scrubber::DateAt());
+  LayOut();
   updateGeometries();
   if (!list_.KeepsPlace()) verticalScrollBar()->setValue(0);
   const bool has_place = place_.top != 0 || place_.current != 0 || !place_.selected.empty();
@@ -199,7 +236,7 @@ void GridView::KeepTopRowThrough(const std::function<void()>& change) {
   const int top = RowsInView().first;
   const int y = visualRect(list_.index(top)).top();
   change();
-  if (scrolled) ScrollRowTo(top, std::max(y, 1 - tile_size_.height()));
+  if (scrolled) ScrollRowTo(top, std::max(y, 1 - layout_.TileAt(top).height()));
 }
 
 void GridView::ScrollRowTo(int row, int y) {

@@ -6,10 +6,12 @@
 
 #include "ui/grid/grid_layout.h"
 #include "ui/grid/picture_list.h"
+#include "ui/grid/scrubber.h"
 
 namespace akin::ui {
 
-// Scrolling, selection and keys for a grid of any length. QListView would lay out every row.
+// Scrolling, selection, keys and headers for a justified grid of any length. A "row" is a row of
+// the model: one tile.
 class GridView : public QAbstractItemView {
   Q_OBJECT
 
@@ -18,7 +20,10 @@ class GridView : public QAbstractItemView {
 
   PictureList& List() const { return list_; }
   std::vector<PictureId> Selected() const;  // In the list's order.
+  std::vector<int> SelectedRows() const;
   std::size_t CountSelected() const;
+
+  void SetRowHeight(int height);
 
   // Selects only this row, and brings it into view.
   void GoTo(int row);
@@ -39,11 +44,12 @@ class GridView : public QAbstractItemView {
   void SelectionChanged();
 
  protected:
-  void SetTileSize(QSize size);
-  QRect BandInView() const { return layout_.Band().translated(0, -verticalOffset()); }
+  int RowNearest(QPoint point) const;  // There must be one.
+  void PaintHeaders(QPainter& painter) const;
 
   QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
   int horizontalOffset() const override { return 0; }
   int verticalOffset() const override;
   bool isIndexHidden(const QModelIndex&) const override { return false; }
@@ -60,13 +66,19 @@ class GridView : public QAbstractItemView {
     std::unordered_set<PictureId> selected;
   };
 
+  std::span<const Section>::iterator SectionOf(int row) const;  // The first, for rows before it.
+  int EndOf(std::span<const Section>::iterator section) const;
+  QRect HeaderInView(std::span<const Section>::iterator section) const;
+  void LayOut();
   void RememberPlace();
   void RestorePlace();
   void KeepTopRowThrough(const std::function<void()>& change);
   void ScrollRowTo(int row, int y);
 
   PictureList& list_;
-  QSize tile_size_{1, 1};
+  Scrubber* scrubber_;
+  int row_height_ = 1;
+  int laid_out_width_ = 0;
   GridLayout layout_;
   Place place_;
 };

@@ -7,59 +7,72 @@
 #include <QToolTip>
 
 #include "ui/base/text.h"
+#include "ui/base/theme.h"
+#include "ui/base/widgets.h"
+#include "ui/grid/grid_accessibility.h"
 
 namespace akin::ui {
 
-PictureGrid::PictureGrid(Session& session, Thumbnails& thumbnails, PictureFiles& files,
-                         PictureList& list)
-    : GridView(list), session_(session), thumbnails_(thumbnails), files_(files) {
+PictureGrid::PictureGrid(const GridProviders& providers, PictureList& list)
+    : GridView(list),
+      session_(providers.session),
+      thumbnails_(providers.thumbnails),
+      files_(providers.files) {
+  InstallGridAccessibility();
   setMouseTracking(true);
   setDragEnabled(true);
+  setAcceptDrops(true);
   setContextMenuPolicy(Qt::CustomContextMenu);
   const auto repaint = [this] { viewport()->update(); };
-  connect(&thumbnails, &Thumbnails::Loaded, this, repaint);
-  connect(&session, &Session::Changed, this, repaint);
+  connect(&thumbnails_, &Thumbnails::Loaded, this, repaint);
+  connect(&session_, &Session::Changed, this, repaint);
   connect(&list, &PictureList::StatusChanged, this, repaint);
-
-  // Screen readers speak the description whenever it changes.
-  const auto announce = [this] {
-    if (currentIndex().isValid()) setAccessibleDescription(Describe({currentIndex().row()}));
-  };
-  connect(this, &GridView::SelectionChanged, this, announce);
-  connect(&session, &Session::Changed, this, announce);
+  connect(this, &GridView::SelectionChanged, this, [this] { AnnounceCurrentTile(*this); });
+  connect(&session_, &Session::Changed, this, [this] { AnnounceCurrentTile(*this); });
 }
 
-void PictureGrid::SetPictureWidth(int width) {
-  picture_box_ = PartOfTile({{}, TileSize(width)}, TilePart::kPicture).size();
-  SetTileSize(TileSize(width));
+TileState PictureGrid::StateOf(int row) const {
+  const QModelIndex index = List().index(row);
+  TileState state{List().At(row)};
+  state.role = session_.RoleOf(state.tile.picture);
+  if (const Example* example = session_.ExampleOf(state.tile.picture)) state.part = example->area;
+  state.thumbnail = thumbnails_.Peek(state.tile.picture);
+  state.selected = selectionModel()->isSelected(index);
+  state.focused = hasFocus() && index == currentIndex() && selectionModel()->hasSelection();
+  return state;
+}
+
+void PictureGrid::MoveSelection(int direction) {
+  const std::vector<int> rows = SelectedRows();
+  if (rows.empty() || List().OrderedRows() == 0) return;
+  const int before = direction < 0 ? rows.front() - 1 : rows.back() + 2;
+  List().MoveBefore(Selected(), std::clamp(before, 0, List().OrderedRows()));
+  scrollTo(currentIndex());
 }
 
 void PictureGrid::paintEvent(QPaintEvent*) {
   QPainter painter(viewport());
-  if (List().rowCount() == 0) {
-    PaintEmpty(painter);
-    return;
-  }
-  Thumbnails& thumbnails = thumbnails_;
-  thumbnails.SetBox(picture_box_ * devicePixelRatio());
+  if (List().rowCount() == 0) return PaintEmptyText(painter, *viewport(), List().EmptyText());
+  PaintHeaders(painter);
+
+  const auto box_of = [this](int row) {
+    return visualRect(List().index(row)).size() * devicePixelRatio();
+  };
+  painter.setFont(ScaledFont(font(), 0.9));
   const Spot hovered = pointer_ ? SpotAt(*pointer_) : Spot();
   const Rows rows = RowsInView();
   for (int row = rows.first; row < rows.end; ++row) {
-    const QModelIndex index = List().index(row);
     TileState state = StateOf(row);
-    state.thumbnail = thumbnails.Find({.picture = state.tile.picture});
-    state.selected = selectionModel()->isSelected(index);
-    state.focused = hasFocus() && index == currentIndex() && selectionModel()->hasSelection();
+    state.thumbnail = thumbnails_.Find({.picture = state.tile.picture}, box_of(row));
     if (row == hovered.row) state.hovered = hovered.part;
-    PaintTile(painter, visualRect(index), state, palette());
+    PaintTile(painter, visualRect(List().index(row)), state);
   }
-  PaintCutOff(painter);
+  PaintDropLine(painter);
 
   const Rows nearby = RowsInView(viewport()->height());
-  for (int row = rows.end; row < nearby.end; ++row) thumbnails.Prefetch(List().At(row).picture);
-  for (int row = rows.first - 1; row >= nearby.first; --row) {
-    thumbnails.Prefetch(List().At(row).picture);
-  }
+  const auto prefetch = [&](int row) { thumbnails_.Prefetch(List().At(row).picture, box_of(row)); };
+  for (int row = rows.end; row < nearby.end; ++row) prefetch(row);
+  for (int row = rows.first - 1; row >= nearby.first; --row) prefetch(row);
 }
 
 void PictureGrid::mousePressEvent(QMouseEvent* event) {
@@ -114,8 +127,12 @@ bool PictureGrid::viewportEvent(QEvent* event) {
   }
   if (event->type() != QEvent::ToolTip) return GridView::viewportEvent(event);
   const auto* help = static_cast<QHelpEvent*>(event);
-  if (const Spot spot = SpotAt(help->pos()); spot.row >= 0) {
-    QToolTip::showText(help->globalPos(), PlainTooltip(Describe(spot)), viewport(),
+  // Over the picture itself it would only hide what the user is looking at.
+  const Spot spot = SpotAt(help->pos());
+  const bool on_caption =
+      visualRect(List().index(spot.row)).bottom() - help->y() < 2 * fontMetrics().height();
+  if (spot.row >= 0 && (spot.part != TilePart::kPicture || on_caption)) {
+    QToolTip::showText(help->globalPos(), PlainTooltip(TipFor(spot)), viewport(),
                        PartOfTile(visualRect(List().index(spot.row)), spot.part));
   }
   return true;
@@ -136,15 +153,34 @@ void PictureGrid::startDrag(Qt::DropActions) {
   });
 }
 
+// A drag from elsewhere is left to the window.
+void PictureGrid::dragEnterEvent(QDragEnterEvent* event) {
+  event->setAccepted(event->source() == this && List().OrderedRows() > 0);
+}
+
+void PictureGrid::dragMoveEvent(QDragMoveEvent* event) {
+  const QPoint point = event->position().toPoint();
+  const int row = RowNearest(point);
+  const bool after = point.x() > visualRect(List().index(row)).center().x();
+  drop_row_ = std::min(row + (after ? 1 : 0), List().OrderedRows());
+  event->accept();
+  viewport()->update();
+}
+
+void PictureGrid::dragLeaveEvent(QDragLeaveEvent*) {
+  drop_row_.reset();
+  viewport()->update();
+}
+
+void PictureGrid::dropEvent(QDropEvent* event) {
+  event->setAccepted(drop_row_.has_value());
+  if (drop_row_) List().MoveBefore(Selected(), *std::exchange(drop_row_, std::nullopt));
+}
+
 PictureGrid::Spot PictureGrid::SpotAt(QPoint point) const {
   const QModelIndex index = indexAt(point);
   if (!index.isValid()) return {};
   return {index.row(), PartAt(visualRect(index), StateOf(index.row()), point)};
-}
-
-TileState PictureGrid::StateOf(int row) const {
-  const Tile tile = List().At(row);
-  return {tile, session_.RoleOf(tile.picture), thumbnails_.Peek(tile.picture)};
 }
 
 void PictureGrid::Press(Spot spot) {
@@ -163,7 +199,7 @@ void PictureGrid::Press(Spot spot) {
   }
 }
 
-QString PictureGrid::Describe(Spot spot) const {
+QString PictureGrid::TipFor(Spot spot) const {
   switch (spot.part) {
     case TilePart::kRelevant:
       return tr("Relevant: more like this (Y)");
@@ -176,47 +212,15 @@ QString PictureGrid::Describe(Spot spot) const {
     case TilePart::kPicture:
       break;
   }
-  const TileState state = StateOf(spot.row);
-  QStringList lines;
-  if (state.thumbnail != nullptr && state.thumbnail->picture) {
-    const Picture& picture = *state.thumbnail->picture;
-    lines << PathText(picture.path.filename()) << PathText(picture.path.parent_path())
-          << DetailsText(picture);
-  }
-  if (state.tile.score) lines << tr("Score %1").arg(PercentText(*state.tile.score));
-  if (state.role == Role::kQuery) lines << tr("An example of this search");
-  if (state.role == Role::kRelevant) lines << tr("Marked relevant");
-  if (state.role == Role::kIrrelevant) lines << tr("Marked not relevant");
-  return lines.join(u'\n');
+  return DescribeTile(StateOf(spot.row)).join(u'\n');
 }
 
-void PictureGrid::PaintCutOff(QPainter& painter) const {
-  const QRect band = BandInView();
-  if (!band.intersects(viewport()->rect())) return;
-  painter.setPen(palette().placeholderText().color());
-  QRect words;
-  painter.drawText(band, Qt::AlignCenter, tr("The matches probably end here"), &words);
-  const int y = band.center().y();
-  constexpr int kAir = 12;
-  painter.fillRect(QRect(QPoint(kAir, y), QPoint(words.left() - kAir, y)), palette().mid());
-  painter.fillRect(QRect(QPoint(words.right() + kAir, y), QPoint(band.right() - kAir, y)),
-                   palette().mid());
-}
-
-void PictureGrid::PaintEmpty(QPainter& painter) const {
-  const QString text = List().EmptyText();
-  const QRect area = viewport()->rect().adjusted(40, 0, -40, 0);
-  const int middle = area.height() * 9 / 20;
-  painter.setPen(palette().placeholderText().color());
-  painter.drawText(area.adjusted(0, middle + 10, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                   text.section(u'\n', 1));
-  QFont heading = font();
-  heading.setPointSizeF(heading.pointSizeF() * 1.5);
-  painter.setFont(heading);
-  painter.setPen(palette().text().color());
-  painter.drawText(QRect(area.left(), 0, area.width(), middle),
-                   Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
-                   text.section(u'\n', 0, 0));
+void PictureGrid::PaintDropLine(QPainter& painter) const {
+  if (!drop_row_) return;
+  const bool last = *drop_row_ == List().OrderedRows();
+  const QRect tile = visualRect(List().index(*drop_row_ - (last ? 1 : 0)));
+  painter.fillRect(last ? tile.right() : tile.left() - 4, tile.top(), 5, tile.height(),
+                   kAccentColour);
 }
 
 }  // namespace akin::ui

@@ -3,19 +3,27 @@
 #include "ui/grid/grid_view.h"
 #include "ui/grid/tile_painter.h"
 #include "ui/state/picture_files.h"
-#include "ui/state/session.h"
-#include "ui/state/thumbnails.h"
 
 namespace akin::ui {
 
-// Thumbnails that can be marked, searched with and dragged out.
+// What every grid of pictures needs.
+struct GridProviders {
+  Session& session;
+  Thumbnails& thumbnails;
+  PictureFiles& files;
+};
+
+// Thumbnails that can be marked, searched with, put in order and dragged out.
 class PictureGrid : public GridView {
   Q_OBJECT
 
  public:
-  PictureGrid(Session& session, Thumbnails& thumbnails, PictureFiles& files, PictureList& list);
+  PictureGrid(const GridProviders& providers, PictureList& list);
 
-  void SetPictureWidth(int width);
+  TileState StateOf(int row) const;
+
+  // Where the user sets the order: moves the selection one place on, or back for -1.
+  void MoveSelection(int direction);
 
  Q_SIGNALS:
   void ViewRequested(int row);
@@ -31,6 +39,10 @@ class PictureGrid : public GridView {
   void wheelEvent(QWheelEvent* event) override;
   bool viewportEvent(QEvent* event) override;
   void startDrag(Qt::DropActions) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragMoveEvent(QDragMoveEvent* event) override;
+  void dragLeaveEvent(QDragLeaveEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   struct Spot {
@@ -41,17 +53,15 @@ class PictureGrid : public GridView {
   };
 
   Spot SpotAt(QPoint point) const;
-  TileState StateOf(int row) const;
   void Press(Spot spot);
-  QString Describe(Spot spot) const;
-  void PaintCutOff(QPainter& painter) const;
-  void PaintEmpty(QPainter& painter) const;
+  QString TipFor(Spot spot) const;
+  void PaintDropLine(QPainter& painter) const;
 
   Session& session_;
   Thumbnails& thumbnails_;
   PictureFiles& files_;
-  QSize picture_box_;
   std::optional<QPoint> pointer_;
+  std::optional<int> drop_row_;  // The row before which a drag would land.
   bool button_is_down_ = false;
   int wheel_angle_ = 0;
 };

@@ -10,8 +10,7 @@ namespace akin::ui {
 namespace {
 
 constexpr int kPadding = 6;
-constexpr int kFooter = 32;
-constexpr int kButton = 24;
+constexpr int kButton = 26;
 
 QColor ColourOf(Role role) {
   if (role == Role::kQuery) return kAccentColour;
@@ -23,112 +22,123 @@ Glyph GlyphOf(Role role) {
   return role == Role::kRelevant ? Glyph::kTick : Glyph::kCross;
 }
 
-void PaintBadgeShape(QPainter& painter, const QRectF& box, Role role) {
-  const double radius = role == Role::kIrrelevant ? box.width() / 6 : box.width() / 2;
-  painter.drawRoundedRect(box, radius, radius);
-}
-
-QRectF ButtonIn(const QRect& part) {
-  QRectF box(0, 0, kButton, kButton);
-  box.moveCenter(QRectF(part).center());
-  return box;
-}
-
-bool InResults(const TileState& state) { return state.tile.score || state.tile.unfolded; }
-
-bool OffersMarks(const TileState& state) {
-  return state.role != Role::kQuery &&
-         (InResults(state) || state.hovered || state.role != Role::kNone);
-}
-
-void PaintCard(QPainter& painter, const QRect& tile, const TileState& state) {
-  QColor fill = WithAlpha(Qt::gray, state.hovered ? 48 : 20);
-  if (state.tile.unfolded) fill = WithAlpha(kWarningColour, 45);
-  if (state.role != Role::kNone) fill = WithAlpha(ColourOf(state.role), 40);
-  if (state.selected) fill = WithAlpha(kAccentColour, 95);
-  painter.setBrush(fill);
-  painter.setPen(state.role != Role::kNone ? QPen(ColourOf(state.role), 2) : QPen(Qt::NoPen));
-  painter.drawRoundedRect(QRectF(tile).adjusted(1, 1, -1, -1), 6, 6);
-  if (!state.focused) return;
-  painter.setBrush(Qt::NoBrush);
-  painter.setPen(QPen(kAccentColour, 2));
-  painter.drawRoundedRect(QRectF(tile).adjusted(-1, -1, 1, 1), 8, 8);
-}
-
-void PaintMarkButton(QPainter& painter, const QRect& tile, const TileState& state, Role role,
-                     const QPalette& palette) {
-  const TilePart part = role == Role::kRelevant ? TilePart::kRelevant : TilePart::kIrrelevant;
-  const QRectF box = ButtonIn(PartOfTile(tile, part));
-  if (state.role == role) {
-    PaintBadge(painter, box, role);
-    return;
-  }
-  const bool hovered = state.hovered == part;
-  const QColor colour = hovered ? ColourOf(role).lighter(115) : palette.placeholderText().color();
-  painter.setPen(QPen(WithAlpha(colour, hovered ? 255 : 110), 1));
-  painter.setBrush(hovered ? WithAlpha(colour, 50) : QColor(Qt::transparent));
-  PaintBadgeShape(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), role);
-  PaintGlyph(painter, GlyphOf(role), box.adjusted(4, 4, -4, -4), colour, 2.2);
-}
-
-void PaintFooter(QPainter& painter, const QRect& tile, const TileState& state,
-                 const QPalette& palette) {
-  const QRect left = PartOfTile(tile, TilePart::kRelevant);
-  QRect line(tile.left() + kPadding, left.top(), tile.width() - 2 * kPadding, left.height());
-  if (OffersMarks(state)) {
-    PaintMarkButton(painter, tile, state, Role::kRelevant, palette);
-    PaintMarkButton(painter, tile, state, Role::kIrrelevant, palette);
-  }
-  if (state.role == Role::kQuery) PaintBadge(painter, ButtonIn(left), Role::kQuery);
-  if (OffersMarks(state) || state.role == Role::kQuery)
-    line.adjust(kButton + 2, 0, -kButton - 2, 0);
-
-  QString text;
-  if (state.tile.score) {
-    text = PercentText(*state.tile.score);
-  } else if (state.thumbnail != nullptr && state.thumbnail->picture) {
-    text = PathText(state.thumbnail->picture->path.filename());
-  }
-  painter.setPen(palette.color(state.selected ? QPalette::Text : QPalette::PlaceholderText));
-  painter.drawText(line, Qt::AlignCenter,
-                   painter.fontMetrics().elidedText(text, Qt::ElideMiddle, line.width()));
-}
-
-// A dark pill that lies on the picture.
-void PaintChip(QPainter& painter, const QRect& box, Glyph glyph, bool lit,
-               const QString& text = {}) {
+void PaintRoleButton(QPainter& painter, const QRectF& box, Role role, const QColor& colour) {
+  const double radius = role == Role::kIrrelevant ? box.width() / 5 : box.width() / 2;
+  painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(lit ? kAccentColour : kShadeColour);
+  painter.setBrush(colour);
+  painter.drawRoundedRect(box, radius, radius);
+  const double inset = box.width() / 6;
+  PaintGlyph(painter, GlyphOf(role), box.adjusted(inset, inset, -inset, -inset), Qt::white, 2.6);
+}
+
+void PaintPill(QPainter& painter, const QRect& box, const QColor& colour,
+               std::optional<Glyph> glyph, const QString& text) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour);
   painter.drawRoundedRect(box, box.height() / 2.0, box.height() / 2.0);
   const QRect icon(box.topLeft(), QSize(box.height(), box.height()));
-  PaintGlyph(painter, glyph, icon.adjusted(5, 5, -5, -5), Qt::white, 2.2);
+  if (glyph) PaintGlyph(painter, *glyph, icon.adjusted(4, 4, -4, -4), Qt::white, 2.2);
   painter.setPen(Qt::white);
-  painter.drawText(box.adjusted(box.height() - 6, 0, -4, 0), Qt::AlignCenter, text);
+  painter.drawText(glyph ? box.adjusted(box.height() - 6, 0, -4, 0) : box, Qt::AlignCenter, text);
+}
+
+void PaintFrame(QPainter& painter, const QRect& tile, const QColor& colour, double inset,
+                double width) {
+  const double middle = inset + width / 2;
+  painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawRect(QRectF(tile).adjusted(middle, middle, -middle, -middle));
+}
+
+const Picture* PictureOf(const TileState& state) {
+  return state.thumbnail != nullptr && state.thumbnail->picture ? &*state.thumbnail->picture
+                                                                : nullptr;
+}
+
+// Returns its top.
+int PaintCaption(QPainter& painter, const QRect& tile, const TileState& state) {
+  const Picture* picture = PictureOf(state);
+  if (picture == nullptr) return tile.bottom();
+  const QFontMetrics metrics = painter.fontMetrics();
+  const QRect shade(tile.left(), tile.bottom() + 1 - 2 * metrics.height() - 24, tile.width(),
+                    2 * metrics.height() + 24);
+  QLinearGradient fade(shade.topLeft(), shade.bottomLeft());
+  fade.setStops({{0, Qt::transparent}, {0.4, QColor(0, 0, 0, 150)}, {1, QColor(0, 0, 0, 200)}});
+  painter.fillRect(shade, fade);
+
+  const int right =
+      state.tile.stack_size > 0 ? PartOfTile(tile, TilePart::kStack).left() : tile.right();
+  QRect line(tile.left() + kPadding + 2, shade.top() + 18, right - tile.left() - 2 * kPadding - 2,
+             metrics.height());
+  const QString score = state.tile.score ? PercentText(*state.tile.score) + kDot : QString();
+  const int room = line.width() - metrics.horizontalAdvance(score);
+  painter.setPen(Qt::white);
+  painter.drawText(
+      line, score + metrics.elidedText(PathText(picture->path.filename()), Qt::ElideMiddle, room));
+  line.translate(0, metrics.height());
+  const QString origin =
+      DayText(*picture) + kDot + PathText(picture->path.parent_path().filename());
+  painter.setPen(QColor(255, 255, 255, 205));
+  painter.drawText(line, metrics.elidedText(origin, Qt::ElideRight, line.width()));
+  return shade.top() + 20;
+}
+
+void PaintButtons(QPainter& painter, const QRect& tile, const TileState& state) {
+  const bool active = state.hovered || state.focused;
+  const auto paint = [&](TilePart part, Role role) {
+    const bool lit =
+        (state.role == role && part != TilePart::kFindSimilar) || state.hovered == part;
+    if (lit || active)
+      PaintRoleButton(painter, PartOfTile(tile, part), role, lit ? ColourOf(role) : kShadeColour);
+  };
+  if (state.role == Role::kQuery) {
+    PaintBadge(painter, PartOfTile(tile, TilePart::kRelevant), Role::kQuery);
+  } else {
+    paint(TilePart::kRelevant, Role::kRelevant);
+    paint(TilePart::kIrrelevant, Role::kIrrelevant);
+  }
+  paint(TilePart::kFindSimilar, Role::kQuery);
+}
+
+void PaintPills(QPainter& painter, const QRect& tile, const TileState& state, int bottom) {
+  constexpr int kHeight = 20;
+  if (state.tile.stack_size > 0) {
+    const bool lit = state.tile.unfolded || state.hovered == TilePart::kStack;
+    PaintPill(painter, PartOfTile(tile, TilePart::kStack), lit ? kAccentColour : kShadeColour,
+              Glyph::kStack, CountText(state.tile.stack_size));
+  }
+  QRect box(tile.left() + kPadding, bottom - kPadding - kHeight, kHeight, kHeight);
+  if (const Picture* picture = PictureOf(state); picture != nullptr && picture->offline) {
+    PaintPill(painter, box, kShadeColour, Glyph::kOffline, {});
+    box.translate(kHeight + 4, 0);
+  }
+  if (state.tile.badge.isEmpty()) return;
+  const QFontMetrics metrics = painter.fontMetrics();
+  const QString text =
+      metrics.elidedText(state.tile.badge, Qt::ElideRight, tile.right() - box.left() - 20);
+  box.setWidth(metrics.horizontalAdvance(text) + 16);
+  PaintPill(painter, box, kAccentColour, std::nullopt, text);
 }
 
 }  // namespace
 
-QSize TileSize(int picture_width) {
-  return {picture_width + 2 * kPadding, picture_width * 4 / 5 + kPadding + kFooter};
-}
-
 QRect PartOfTile(const QRect& tile, TilePart part) {
-  constexpr int kChip = 26;
-  constexpr int kMarkWidth = kButton + 2 * kPadding;
-  const QRect picture = tile.adjusted(kPadding, kPadding, -kPadding, -kFooter);
+  const QRect first(tile.left() + kPadding, tile.top() + kPadding, kButton, kButton);
+  const int across = tile.width() - 2 * kPadding - kButton;
   switch (part) {
     case TilePart::kPicture:
       break;
     case TilePart::kRelevant:
-      return {tile.left(), picture.bottom() + 1, kMarkWidth, kFooter};
+      return first;
     case TilePart::kIrrelevant:
-      return {tile.right() + 1 - kMarkWidth, picture.bottom() + 1, kMarkWidth, kFooter};
+      return first.translated(kButton + 4, 0);
     case TilePart::kFindSimilar:
-      return {picture.right() - kChip - 2, picture.top() + 3, kChip, kChip};
+      return first.translated(across, across < 2 * (kButton + 4) ? kButton + 4 : 0);
     case TilePart::kStack:
-      return {picture.left() + 3, picture.top() + 3, 48, kChip};
+      return {tile.right() - kPadding - 43, tile.bottom() - kPadding - 21, 44, 22};
   }
-  return picture;
+  return tile;
 }
 
 TilePart PartAt(const QRect& tile, const TileState& state, QPoint point) {
@@ -136,42 +146,53 @@ TilePart PartAt(const QRect& tile, const TileState& state, QPoint point) {
   for (const TilePart part : {kRelevant, kIrrelevant, kFindSimilar, kStack}) {
     if (part == kStack && state.tile.stack_size == 0) continue;
     if ((part == kRelevant || part == kIrrelevant) && state.role == Role::kQuery) continue;
-    if (PartOfTile(tile, part).contains(point)) return part;
+    if (PartOfTile(tile, part).adjusted(-2, -2, 2, 2).contains(point)) return part;
   }
   return kPicture;
 }
 
-void PaintTile(QPainter& painter, const QRect& tile, const TileState& state,
-               const QPalette& palette) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  PaintCard(painter, tile, state);
-  const QRect box = PartOfTile(tile, TilePart::kPicture);
-  painter.setOpacity(state.role == Role::kIrrelevant ? 0.4 : 1);
-  PaintThumbnail(painter, box, state.thumbnail);
+void PaintTile(QPainter& painter, const QRect& tile, const TileState& state) {
+  painter.setOpacity(state.role == Role::kIrrelevant ? 0.35 : 1);
+  const QRectF picture = PaintThumbnail(painter, tile, state.thumbnail);
   painter.setOpacity(1);
-  PaintFooter(painter, tile, state, palette);
+  painter.setRenderHint(QPainter::Antialiasing);
+  if (const std::optional<Area> area = state.part ? state.part : state.tile.match) {
+    PaintCorners(painter, FractionsTo(picture).mapRect(ToRect(*area)) & tile.adjusted(2, 2, -2, -2),
+                 1.5);
+  }
+  const int bottom =
+      state.hovered || state.focused ? PaintCaption(painter, tile, state) : tile.bottom();
+  if (state.tile.unfolded) {
+    painter.fillRect(tile.left(), tile.bottom() - 3, tile.width(), 4, kWarningColour);
+  }
+  if (state.selected) {
+    PaintFrame(painter, tile, kAccentColour, 0, 3);
+    PaintFrame(painter, tile, Qt::white, 3, 1);
+  } else if (state.role == Role::kRelevant && state.tile.score) {
+    PaintFrame(painter, tile, kRelevantColour, 0, 3);
+  }
+  PaintButtons(painter, tile, state);
+  PaintPills(painter, tile, state, bottom);
+}
 
-  if (state.tile.stack_size > 0) {
-    PaintChip(painter, PartOfTile(tile, TilePart::kStack), Glyph::kStack,
-              state.tile.unfolded || state.hovered == TilePart::kStack,
-              CountText(state.tile.stack_size));
+QStringList DescribeTile(const TileState& state) {
+  const Picture* picture = PictureOf(state);
+  QStringList lines = {QObject::tr("Picture")};
+  if (picture != nullptr) {
+    lines = {PathText(picture->path.filename()), PathText(picture->path.parent_path()),
+             DetailsText(*picture)};
   }
-  if (state.hovered) {
-    PaintChip(painter, PartOfTile(tile, TilePart::kFindSimilar), Glyph::kSearch,
-              state.hovered == TilePart::kFindSimilar);
-  }
-  if (state.thumbnail != nullptr && state.thumbnail->picture && state.thumbnail->picture->offline) {
-    PaintChip(painter, {box.left() + 3, box.bottom() - 24, 22, 22}, Glyph::kOffline, false);
-  }
+  if (!state.tile.note.isEmpty()) lines << state.tile.note;
+  if (state.tile.score) lines << QObject::tr("Score %1").arg(PercentText(*state.tile.score));
+  if (state.tile.stack_size > 0) lines << QObject::tr("A stack of %1").arg(state.tile.stack_size);
+  if (state.role == Role::kQuery) lines << QObject::tr("An example of this search");
+  if (state.role == Role::kRelevant) lines << QObject::tr("Marked relevant");
+  if (state.role == Role::kIrrelevant) lines << QObject::tr("Marked not relevant");
+  return lines;
 }
 
 void PaintBadge(QPainter& painter, const QRectF& box, Role role) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(ColourOf(role));
-  PaintBadgeShape(painter, box, role);
-  const double inset = box.width() / 7;
-  PaintGlyph(painter, GlyphOf(role), box.adjusted(inset, inset, -inset, -inset), Qt::white, 3);
+  PaintRoleButton(painter, box, role, ColourOf(role));
 }
 
 }  // namespace akin::ui

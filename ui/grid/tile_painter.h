@@ -7,7 +7,8 @@
 #include "ui/state/session.h"
 #include "ui/state/thumbnails.h"
 
-// One tile: a picture above a line with its name or score, between the two buttons that mark it.
+// One tile: a picture with nothing around it. Its buttons and its caption lie on it, and show only
+// under the pointer or the keyboard.
 namespace akin::ui {
 
 enum class TilePart { kPicture, kRelevant, kIrrelevant, kFindSimilar, kStack };
@@ -15,18 +16,20 @@ enum class TilePart { kPicture, kRelevant, kIrrelevant, kFindSimilar, kStack };
 struct TileState {
   Tile tile;
   Role role = Role::kNone;
+  std::optional<Area> part;  // The part that the example or the mark is about.
   const Thumbnail* thumbnail = nullptr;
   bool selected = false;
   bool focused = false;
   std::optional<TilePart> hovered;
 };
 
-QSize TileSize(int picture_width);
 QRect PartOfTile(const QRect& tile, TilePart part);
 TilePart PartAt(const QRect& tile, const TileState& state, QPoint point);
 
-void PaintTile(QPainter& painter, const QRect& tile, const TileState& state,
-               const QPalette& palette);
+void PaintTile(QPainter& painter, const QRect& tile, const TileState& state);
+
+// All that is known of it, one fact a line, the file's name first.
+QStringList DescribeTile(const TileState& state);
 
 // A tick in a circle, a cross in a square, or a lens for an example.
 void PaintBadge(QPainter& painter, const QRectF& box, Role role);

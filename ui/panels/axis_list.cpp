@@ -12,7 +12,7 @@
 namespace akin::ui {
 namespace {
 
-constexpr QSize kRegionBox(64, 48);
+constexpr QSize kRegionBox(56, 46);
 constexpr int kAxisPadding = 6;
 constexpr std::size_t kRegionsShown = 4;
 
@@ -77,7 +77,8 @@ class AxisList::Delegate : public QStyledItemDelegate {
       const std::vector<Example>& examples = list_.ExampleRegions(term.codeword.value_or(0));
       const std::size_t rank = i / axis.terms.size();
       if (rank >= examples.size()) continue;
-      PaintThumbnail(painter, {corner, kRegionBox}, list_.thumbnails_.Find(examples[rank]));
+      PaintThumbnail(painter, {corner, kRegionBox},
+                     list_.thumbnails_.Find(examples[rank], kRegionBox * list_.devicePixelRatio()));
     }
   }
 

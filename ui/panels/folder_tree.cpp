@@ -22,13 +22,12 @@ FolderTree::FolderTree(const Library& library, BrowseList& browse)
       folder_icon_(Icon(Glyph::kFolder)),
       offline_icon_(Icon(Glyph::kOffline)) {
   setAccessibleName(tr("Folders"));
-  setFrameShape(NoFrame);
   setColumnCount(2);
   setHeaderHidden(true);
   setUniformRowHeights(true);
-  setIndentation(14);
+  setIndentation(12);
+  setViewportMargins(0, 0, 8, 0);
   setContextMenuPolicy(Qt::CustomContextMenu);
-  viewport()->setBackgroundRole(QPalette::Window);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
   everything_->setIcon(0, Icon(Glyph::kPicture));
@@ -53,7 +52,7 @@ void FolderTree::Sync() {
   const QScopedValueRollback guard(syncing_, true);
   const FolderNode& root = library_.Contents().tree;
   everything_->setText(1, CountText(root.pictures));
-  setColumnWidth(1, fontMetrics().horizontalAdvance(everything_->text(1)) + 12);
+  setColumnWidth(1, fontMetrics().horizontalAdvance(everything_->text(1)) + 14);
   if (!browse_.Folder()) setCurrentItem(everything_);
   SyncChildren(invisibleRootItem(), root, 1);
   if (!browsing_ && !hasFocus()) clearSelection();

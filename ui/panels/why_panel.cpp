@@ -7,6 +7,7 @@
 #include "core/search/searcher.h"
 #include "ui/base/text.h"
 #include "ui/panels/family_text.h"
+#include "ui/state/album.h"
 
 namespace akin::ui {
 
@@ -109,7 +110,7 @@ void WhyPanel::SetPicture(std::optional<PictureId> picture) {
 void WhyPanel::Explain() {
   worker_.Abandon();
   if (!isVisible()) return;
-  if (!picture_ || ranker_.Result().hits.empty()) {
+  if (!picture_ || std::ranges::count(PicturesOf(ranker_.Shown()), *picture_) == 0) {
     ShowNote(tr("Select a result to see why it was found."));
     return;
   }

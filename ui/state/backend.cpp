@@ -7,8 +7,8 @@ Backend::Backend(const std::filesystem::path& collection_file)
       searches(collection_file, session),
       ranker(collection_file, session),
       updater(collection_file),
-      grid_thumbnails(collection_file, 192),
-      small_thumbnails(collection_file, 16),
+      grid_thumbnails(collection_file, 192, Thumbnails::Scaling::kFit),
+      small_thumbnails(collection_file, 48, Thumbnails::Scaling::kCrop),
       files(collection_file),
       exports(collection_file),
       installer(collection_file) {

@@ -34,9 +34,10 @@ Overview LoadOverview(const Collection& store) {
   const ReadTransaction one_state(store);
   Overview overview{.revision = CollectionRevision(store),
                     .folders = ListFolders(store),
-                    .tree = {.pictures = CountPictures(store)},
                     .exclusions = ListExclusions(store),
-                    .skipped = ListSkipped(store)};
+                    .skipped = ListSkipped(store),
+                    .shapes = PictureShapes(store)};
+  overview.tree.pictures = overview.shapes.Size();
   for (const Folder& folder : overview.folders) {
     FolderNode* node = Descend(overview.tree, folder.path, 0);
     if (node == nullptr) node = &Child(overview.tree, folder.path);

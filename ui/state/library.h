@@ -8,6 +8,7 @@
 
 #include "core/store/catalogue.h"
 #include "core/store/folders.h"
+#include "core/store/picture_shapes.h"
 #include "ui/base/worker.h"
 
 namespace akin::ui {
@@ -26,6 +27,7 @@ struct Overview {
   FolderNode tree;  // Its root stands for the whole collection, and has no path.
   std::vector<std::filesystem::path> exclusions;
   std::vector<SkippedFile> skipped;
+  PictureShapes shapes;
 };
 
 bool Contains(const std::filesystem::path& folder, const std::filesystem::path& path);
@@ -39,6 +41,7 @@ class Library : public QObject {
 
   const std::filesystem::path& File() const { return file_; }
   const Overview& Contents() const { return *overview_; }
+  std::shared_ptr<const Overview> SharedContents() const { return overview_; }  // For workers.
   bool IsOpen() const { return opened_; }
   bool HasFolder(const std::filesystem::path& folder) const;
 

@@ -92,6 +92,7 @@ void SearchStore::Load(const std::function<std::optional<SearchId>(const Collect
         OpenSearch open{.search = std::move(*saved)};
         open.row->id = open.search.id;
         session_.Open(std::move(open));
+        if (!only_if_blank) Q_EMIT Opened();
       });
 }
 

@@ -29,6 +29,7 @@ class SearchStore : public QObject {
 
  Q_SIGNALS:
   void NamedChanged();
+  void Opened();  // After Open.
   void Refused(const QString& reason);
 
  private:

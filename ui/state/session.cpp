@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/search/searcher.h"
+#include "ui/state/album.h"
 
 namespace akin::ui {
 namespace {
@@ -43,6 +44,13 @@ Role Session::RoleOf(PictureId picture) const {
   return found == roles_.end() ? Role::kNone : found->second;
 }
 
+const Example* Session::ExampleOf(PictureId picture) const {
+  const Role role = RoleOf(picture);
+  if (role == Role::kNone) return nullptr;
+  return &*std::ranges::find(ExamplesIn(Request(), role), std::optional(picture),
+                             &Example::picture);
+}
+
 SearchRequest Session::RefinedRequest() const {
   SearchRequest request = Request();
   request.relevant = history_.RoundStart().request.relevant;
@@ -52,7 +60,8 @@ SearchRequest Session::RefinedRequest() const {
 
 bool Session::MarksWait() const {
   const SearchRequest& refined = history_.RoundStart().request;
-  return refined.relevant != Request().relevant || refined.irrelevant != Request().irrelevant;
+  return !std::ranges::is_permutation(refined.relevant, Request().relevant) ||
+         refined.irrelevant != Request().irrelevant;
 }
 
 void Session::Start(std::vector<Example> query) {
@@ -100,6 +109,12 @@ void Session::Toggle(std::span<const PictureId> pictures, Role role) {
 
 void Session::RemoveFromQuery(const Example& example) {
   Adjust([&](SearchRequest& request) { std::erase(request.query, example); });
+}
+
+void Session::Arrange(std::span<const PictureId> pictures, std::optional<PictureId> before) {
+  SearchStep step = history_.Step();
+  MoveInAlbum(step.request, pictures, before);
+  if (Fits(CountExamples(step.request))) Add(std::move(step));
 }
 
 void Session::ClearMarks() {

@@ -27,6 +27,7 @@ class Session : public QObject {
   const SearchRequest& Request() const { return history_.Step().request; }
   int Round() const { return history_.Step().round; }
   Role RoleOf(PictureId picture) const;
+  const Example* ExampleOf(PictureId picture) const;  // Null if it has no role.
 
   // The request without the marks that still wait for Refine.
   SearchRequest RefinedRequest() const;
@@ -44,6 +45,8 @@ class Session : public QObject {
   // Assigns the role, or takes it away if all of them have it.
   void Toggle(std::span<const PictureId> pictures, Role role);
   void RemoveFromQuery(const Example& example);
+  void Arrange(std::span<const PictureId> pictures,
+               std::optional<PictureId> before);  // See MoveInAlbum.
   void ClearMarks();
   void Refine();
 

@@ -24,13 +24,23 @@ qint64 KeyOf(const Example& example) {
   return -static_cast<qint64>(hash >> 1) - 1;
 }
 
-QSize FittedSize(QSize size, QSize box) {
-  return size.scaled(box, Qt::KeepAspectRatio).expandedTo({1, 1});
+// `original` limits the enlargement, since a tiny picture would be all blur.
+QSize FittedSize(QSize original, QSize box) {
+  constexpr int kMostEnlargement = 4;
+  constexpr int kRounding = 3;  // A tile has its picture's shape, to within this many pixels.
+  const QSize size =
+      original.scaled(box.boundedTo(original * kMostEnlargement), Qt::KeepAspectRatio);
+  const QSize gap = box - size;
+  return std::max(gap.width(), gap.height()) <= kRounding ? box : size.expandedTo({1, 1});
 }
 
-QImage Scaled(const QImage& image, QSize box) {
-  return image.scaled(FittedSize(image.size(), box), Qt::IgnoreAspectRatio,
-                      Qt::SmoothTransformation);
+QImage Scaled(QImage image, QSize original, QSize box, Thumbnails::Scaling scaling) {
+  if (scaling == Thumbnails::Scaling::kCrop) {
+    image = image.copy(Fitted(box, image.rect()).toAlignedRect() & image.rect());
+  } else {
+    box = FittedSize(original, box);
+  }
+  return image.scaled(box, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 struct Item {
@@ -38,14 +48,17 @@ struct Item {
   bool sharp = true;
 };
 
-Item LoadItem(WorkerContext& context, const Example& example, QSize box) {
-  constexpr double kUnnoticedEnlargement = 1.1;
+Item LoadItem(WorkerContext& context, const Example& example, QSize box,
+              Thumbnails::Scaling scaling) {
+  constexpr double kUnnoticedEnlargement = 1.15;
   Item item{LoadPartPreview(context, example)};
   auto& [image, picture] = item.preview;
   if (image.isNull()) return item;
   const int stored_width = image.width();
-  image = Scaled(image, box);
-  item.sharp = !picture || picture->offline || example.IsPart() ||
+  const bool whole = picture && !example.IsPart();
+  image =
+      Scaled(image, whole ? QSize(picture->width, picture->height) : image.size(), box, scaling);
+  item.sharp = !whole || picture->offline ||
                std::min(image.width(), picture->width) <= stored_width * kUnnoticedEnlargement;
   return item;
 }
@@ -62,25 +75,24 @@ QRectF PaintThumbnail(QPainter& painter, const QRect& box, const Thumbnail* thum
     return box;
   }
   // One that was made for this box is copied pixel for pixel, and so stays sharp.
-  QSizeF size = QSizeF(thumbnail->pixmap.size()) / painter.device()->devicePixelRatio();
-  const QSizeF fitted = Fitted(size, box).size();
-  if (std::abs(std::max(size.width() - box.width(), size.height() - box.height())) > 1) {
-    size = fitted;
-  }
-  // A tiny picture would be all blur.
-  if (const auto& picture = thumbnail->picture) {
-    const double most = std::max(2.0 * std::max(picture->width, picture->height), 48.0);
-    size *= std::min(1.0, most / std::max(size.width(), size.height()));
-  }
+  const double ratio = painter.device()->devicePixelRatio();
+  const double scale = thumbnail->box == box.size() * ratio
+                           ? 1 / ratio
+                           : Fitted(thumbnail->box, box).width() / thumbnail->box.width();
+  const QSizeF size = QSizeF(thumbnail->pixmap.size()) * scale;
   const QPointF corner = QRectF(box).center() - QPointF(size.width(), size.height()) / 2;
   const QRectF place(corner.toPoint(), size);
+  if (thumbnail->pixmap.size() != thumbnail->box) painter.fillRect(box, WithAlpha(Qt::gray, 22));
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
   painter.drawPixmap(place, thumbnail->pixmap, thumbnail->pixmap.rect());
   return place;
 }
 
-Thumbnails::Thumbnails(const std::filesystem::path& collection_file, int megabytes)
-    : cache_(megabytes * 1024), loader_(collection_file), original_loader_(collection_file) {
+Thumbnails::Thumbnails(const std::filesystem::path& collection_file, int megabytes, Scaling scaling)
+    : scaling_(scaling),
+      cache_(megabytes * 1024),
+      loader_(collection_file),
+      original_loader_(collection_file) {
   const auto ask_again = [this] {
     visible_.clear();
     nearby_.clear();
@@ -92,10 +104,6 @@ Thumbnails::Thumbnails(const std::filesystem::path& collection_file, int megabyt
       if (!worker->Busy()) ask_again();
     });
   }
-}
-
-void Thumbnails::SetBox(QSize box) {
-  if (std::exchange(box_, box) != box) ++generation_;
 }
 
 void Thumbnails::Revalidate() {
@@ -120,14 +128,14 @@ void Thumbnails::Compare(PictureId id, std::optional<Picture> now) {
   if (same) {
     before = std::move(now);
   } else {
-    entry->generation = -1;
+    entry->stale = true;
   }
 }
 
-const Thumbnail* Thumbnails::Find(const Example& example) {
-  const Entry* entry = Want(example, visible_);
+const Thumbnail* Thumbnails::Find(const Example& example, QSize box) {
+  const Entry* entry = Want({example, box}, visible_);
   if (entry == nullptr) return nullptr;
-  if (!entry->sharp && !blurred_) blurred_ = entry->thumbnail.picture;
+  if (!entry->sharp && !blurred_) blurred_ = example.picture;
   return &entry->thumbnail;
 }
 
@@ -136,14 +144,15 @@ const Thumbnail* Thumbnails::Peek(PictureId picture) const {
   return entry != nullptr ? &entry->thumbnail : nullptr;
 }
 
-void Thumbnails::Prefetch(PictureId picture) { Want({.picture = picture}, nearby_); }
+void Thumbnails::Prefetch(PictureId picture, QSize box) {
+  Want({{.picture = picture}, box}, nearby_);
+}
 
-const Thumbnails::Entry* Thumbnails::Want(const Example& example, std::vector<Example>& queue) {
-  const Entry* entry = cache_.object(KeyOf(example));
-  const bool current = entry != nullptr && entry->generation == generation_;
-  if (!current && queue.size() < kBatch && std::ranges::count(queue, example) == 0) {
-    queue.push_back(example);
-  }
+const Thumbnails::Entry* Thumbnails::Want(const Request& request, std::vector<Request>& queue) {
+  const Entry* entry = cache_.object(KeyOf(request.example));
+  const bool current = entry != nullptr && !entry->stale && entry->thumbnail.box == request.box;
+  if (!current && queue.size() < kBatch && std::ranges::count(queue, request) == 0)
+    queue.push_back(request);
   if ((!current || !entry->sharp) && !std::exchange(scheduled_, true)) {
     QTimer::singleShot(0, this, &Thumbnails::LoadWanted);
   }
@@ -154,58 +163,59 @@ void Thumbnails::LoadWanted() {
   scheduled_ = false;
   if (loader_.Busy()) return;
   if (visible_.empty()) LoadNextOriginal();
-  const std::vector<Example> wanted = visible_.empty() ? nearby_ : visible_;
+  const std::vector<Request> wanted = visible_.empty() ? nearby_ : visible_;
   if (wanted.empty()) return;
   loader_.Post(
-      [wanted, box = box_](WorkerContext& context) {
+      [wanted, scaling = scaling_](WorkerContext& context) {
         std::vector<Item> batch(wanted.size());
         for (std::size_t i = 0; i < wanted.size(); ++i) {
           try {
-            batch[i] = LoadItem(context, wanted[i], box);
+            batch[i] = LoadItem(context, wanted[i].example, wanted[i].box, scaling);
           } catch (const std::exception&) {
             batch[i] = {};  // Painted as a missing picture, and not asked for again.
           }
         }
         return batch;
       },
-      [this, wanted, generation = generation_](std::vector<Item> batch) {
-        for (std::size_t i = 0; i < wanted.size(); ++i) {
-          Store(wanted[i], std::move(batch[i].preview), generation, batch[i].sharp);
-        }
+      [this, wanted](std::vector<Item> batch) {
+        for (std::size_t i = 0; i < wanted.size(); ++i)
+          Store(wanted[i], std::move(batch[i].preview), batch[i].sharp);
       });
 }
 
 void Thumbnails::LoadNextOriginal() {
-  if (!blurred_ || original_loader_.Busy()) return;
-  const Picture picture = *blurred_;
+  const Thumbnail* blurred = Peek(blurred_.value_or(0));
+  if (blurred == nullptr || !blurred->picture || original_loader_.Busy()) return;
+  const Picture picture = *blurred->picture;
+  const Request request{{.picture = picture.id}, blurred->box};
   original_loader_.Post(
-      [picture, box = box_](WorkerContext& context) {
-        const QSize size = FittedSize({picture.width, picture.height}, box);
-        const int side = std::max(size.width(), size.height());
-        return Scaled(DecodeOriginal(context, picture.path, side).image, box);
+      [picture, box = request.box, scaling = scaling_](WorkerContext& context) {
+        const QSize size =
+            QSize(picture.width, picture.height)
+                .scaled(box, scaling == Scaling::kFit ? Qt::KeepAspectRatio
+                                                      : Qt::KeepAspectRatioByExpanding);
+        const Original original =
+            DecodeOriginal(context, picture.path, std::max(size.width(), size.height()));
+        return Scaled(original.image, original.size, box, scaling);
       },
-      [this, picture, generation = generation_](QImage image) {
-        Store({.picture = picture.id}, {std::move(image), picture}, generation, true);
+      [this, picture, request](QImage image) {
+        // The picture may have been indexed again meanwhile.
+        const Thumbnail* now = Peek(picture.id);
+        if (now == nullptr || !now->picture || now->picture->fingerprint != picture.fingerprint)
+          return;
+        if (!cache_.object(picture.id)->stale)
+          Store(request, {std::move(image), now->picture}, true);
       },
       [this, id = picture.id](const QString&) {
         if (Entry* entry = cache_.object(id)) entry->sharp = true;
       });
 }
 
-void Thumbnails::Store(const Example& example, Preview preview, int generation, bool sharp) {
-  const qint64 key = KeyOf(example);
-  // Reloading an unchanged picture must not blur it again.
-  Entry* old = cache_.object(key);
-  if (!sharp && old != nullptr && old->sharp && old->thumbnail.picture &&
-      old->thumbnail.picture->fingerprint == preview.picture->fingerprint &&
-      !old->thumbnail.picture->offline && old->thumbnail.pixmap.size() == preview.image.size()) {
-    old->thumbnail.picture = preview.picture;
-    old->generation = generation;
-    return;
-  }
+void Thumbnails::Store(const Request& request, Preview preview, bool sharp) {
   const qsizetype kilobytes = preview.image.sizeInBytes() / 1024 + 1;
-  Thumbnail thumbnail{QPixmap::fromImage(std::move(preview.image)), std::move(preview.picture)};
-  cache_.insert(key, new Entry{std::move(thumbnail), generation, sharp}, kilobytes);
+  Thumbnail thumbnail{QPixmap::fromImage(std::move(preview.image)), request.box,
+                      std::move(preview.picture)};
+  cache_.insert(KeyOf(request.example), new Entry{std::move(thumbnail), sharp}, kilobytes);
 }
 
 }  // namespace akin::ui

@@ -12,6 +12,7 @@ namespace akin::ui {
 
 struct Thumbnail {
   QPixmap pixmap;  // Null if the picture has left the collection.
+  QSize box;       // What it was made for, in device pixels.
   std::optional<Picture> picture;
 };
 
@@ -19,47 +20,54 @@ struct Thumbnail {
 QRectF PaintThumbnail(QPainter& painter, const QRect& box, const Thumbnail* thumbnail);
 
 // Thumbnails at the size they are painted, loaded a few at a time. A view asks for what it paints,
-// and paints again on Loaded. Only the latest asks count, so what has scrolled away is never read.
+// and paints again on Loaded. Only the latest requests count, so what has scrolled away is never
+// read.
 class Thumbnails : public QObject {
   Q_OBJECT
 
  public:
-  Thumbnails(const std::filesystem::path& collection_file, int megabytes);
+  enum class Scaling { kFit, kCrop };
 
-  // In device pixels. Thumbnails of the former size serve until their successors come.
-  void SetBox(QSize box);
+  Thumbnails(const std::filesystem::path& collection_file, int megabytes, Scaling scaling);
+
   // Follows the collection's changes. Only pictures whose pixels have changed are loaded again.
   void Revalidate();
 
-  // Null until loaded. The pointer is good until the event loop runs.
-  const Thumbnail* Find(const Example& example);
+  // Null until loaded. One made for another box serves until this one comes. The pointer is good
+  // until the event loop runs.
+  const Thumbnail* Find(const Example& example, QSize box);
   const Thumbnail* Peek(PictureId picture) const;  // Does not load it.
 
   // Loads it when nothing visible is waiting.
-  void Prefetch(PictureId picture);
+  void Prefetch(PictureId picture, QSize box);
 
  Q_SIGNALS:
   void Loaded();
 
  private:
+  struct Request {
+    Example example;
+    QSize box;
+
+    bool operator==(const Request&) const = default;
+  };
   struct Entry {
     Thumbnail thumbnail;
-    int generation = 0;
     bool sharp = false;  // The original has no more detail to give at this size.
+    bool stale = false;
   };
 
-  const Entry* Want(const Example& example, std::vector<Example>& queue);
+  const Entry* Want(const Request& request, std::vector<Request>& queue);
   void Compare(PictureId id, std::optional<Picture> now);
   void LoadWanted();
   void LoadNextOriginal();
-  void Store(const Example& example, Preview preview, int generation, bool sharp);
+  void Store(const Request& request, Preview preview, bool sharp);
 
+  Scaling scaling_;
   QCache<qint64, Entry> cache_;
-  QSize box_{1, 1};
-  int generation_ = 0;
-  std::vector<Example> visible_;
-  std::vector<Example> nearby_;
-  std::optional<Picture> blurred_;  // The first visible one that is not sharp.
+  std::vector<Request> visible_;
+  std::vector<Request> nearby_;
+  std::optional<PictureId> blurred_;  // The first visible one that is not sharp.
   bool scheduled_ = false;
   Worker loader_;
   Worker original_loader_;

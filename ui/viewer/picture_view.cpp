@@ -11,48 +11,34 @@
 
 namespace akin::ui {
 
-PictureView::PictureView() {
-  setMouseTracking(true);
-  setFocusPolicy(Qt::StrongFocus);
-
-  setAccessibleName(tr("Picture"));
+QPointF DirectionOf(const QKeyEvent& event) {
+  const int key = event.key();
+  return QPoint((key == Qt::Key_Right) - (key == Qt::Key_Left),
+                (key == Qt::Key_Down) - (key == Qt::Key_Up));
 }
 
-void PictureView::Reset(const Example& example) {
-  chosen_ = example;
-  image_ = {};
-  shapes_.clear();
-  hovered_region_ = -1;
-  update();
-  Q_EMIT PartChanged();
+PictureView::PictureView() {
+  setFocusPolicy(Qt::StrongFocus);
+  setAccessibleName(tr("Picture"));
 }
 
 void PictureView::SetImage(const QImage& image, QSize original) {
   image_ = image;
   original = original.expandedTo({1, 1});
-  if (std::exchange(original_, original) != original) Fit();
+  if (std::exchange(original_, original) != original) {
+    zoom_.reset();
+    CentreOn({0.5, 0.5});
+  }
   update();
   Q_EMIT ZoomChanged();
 }
 
-void PictureView::SetRegions(RegionShapes shapes) {
-  shapes_ = std::move(shapes);
-  update();
-}
-
-void PictureView::SetTool(Tool tool) {
-  tool_ = tool;
-  if (tool != Tool::kRectangle) chosen_.area.reset();
-  if (tool != Tool::kRegions) chosen_.regions.clear();
-  setCursor(tool == Tool::kPan       ? Qt::ArrowCursor
-            : tool == Tool::kRegions ? Qt::PointingHandCursor
-                                     : Qt::CrossCursor);
-  update();
-  Q_EMIT PartChanged();
-}
-
 void PictureView::SetRole(Role role) {
   if (std::exchange(role_, role) != role) update();
+}
+
+void PictureView::SetMatch(std::optional<Area> match) {
+  if (std::exchange(match_, match) != match) update();
 }
 
 QRectF PictureView::Box() const {
@@ -62,11 +48,15 @@ QRectF PictureView::Box() const {
   return {corner.toPoint(), size};
 }
 
+QPointF PictureView::FractionAt(QPointF point) const {
+  return FractionsTo(Box()).inverted().map(point);
+}
+
 double PictureView::Zoom() const { return zoom_.value_or(FittingZoom()); }
 
 void PictureView::Fit() {
   zoom_.reset();
-  CentreOn({0.5, 0.5});
+  MoveTo({0.5, 0.5});
   Q_EMIT ZoomChanged();
 }
 
@@ -75,7 +65,18 @@ void PictureView::ZoomTo(double zoom, QPointF fixed_point) {
   const QPointF fraction = FractionAt(fixed_point);
   zoom_ = std::clamp(zoom, std::min(FittingZoom(), 1.0), kMostZoom);
   if (zoom_ == FittingZoom()) zoom_.reset();
-  CentreOn(centre_ + fraction - FractionAt(fixed_point));
+  MoveTo(centre_ + fraction - FractionAt(fixed_point));
+  Q_EMIT ZoomChanged();
+}
+
+void PictureView::ZoomBy(int steps) { ZoomTo(Zoom() * std::pow(1.5, steps), rect().center()); }
+
+void PictureView::ToggleActualSize() { IsFitted() ? ZoomTo(1, rect().center()) : Fit(); }
+
+void PictureView::Follow(const PictureView& other) {
+  zoom_.reset();
+  if (other.zoom_) zoom_ = FittingZoom() * *other.zoom_ / other.FittingZoom();
+  CentreOn(other.centre_);
   Q_EMIT ZoomChanged();
 }
 
@@ -89,28 +90,17 @@ void PictureView::paintEvent(QPaintEvent*) {
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
   painter.drawImage(seen, image_, to_image.mapRect(seen));
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setOpacity(0.75);  // The rest must stay clear enough to choose from.
-  VeilAroundPart(painter, box, shapes_, chosen_);
-  painter.setOpacity(1);
-  PaintOutlines(painter, box);
+  if (match_)
+    PaintCorners(painter, FractionsTo(box).mapRect(ToRect(*match_)) & box.adjusted(3, 3, -3, -3),
+                 2.5);
   if (role_ != Role::kNone)
     PaintBadge(painter, {seen.topLeft() + QPointF(12, 12), QSizeF(40, 40)}, role_);
 }
 
 void PictureView::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key();
-  const QPointF way((key == Qt::Key_Right) - (key == Qt::Key_Left),
-                    (key == Qt::Key_Down) - (key == Qt::Key_Up));
-  if (way.isNull()) {
-    QWidget::keyPressEvent(event);
-  } else {
-    CentreOn(FractionAt(QRectF(rect()).center() + way * height() / 4));
-  }
-}
-
-void PictureView::leaveEvent(QEvent*) {
-  hovered_region_ = -1;
-  update();
+  const QPointF direction = DirectionOf(*event);
+  if (direction.isNull()) return QWidget::keyPressEvent(event);
+  MoveTo(FractionAt(QRectF(rect()).center() + direction * height() / 4));
 }
 
 void PictureView::wheelEvent(QWheelEvent* event) {
@@ -118,34 +108,14 @@ void PictureView::wheelEvent(QWheelEvent* event) {
   ZoomTo(Zoom() * std::pow(1.25, steps), event->position());
 }
 
-void PictureView::mousePressEvent(QMouseEvent* event) {
-  grabbed_ = FractionAt(event->position());
-  if (event->button() != Qt::LeftButton) return;
-  if (tool_ == Tool::kRectangle) DrawRectangleTo(event->position());
-  const int region = RegionAt(event->position());
-  if (region < 0) return;
-  if (std::erase(chosen_.regions, region) == 0) chosen_.regions.push_back(region);
-  update();
-  Q_EMIT PartChanged();
-}
+void PictureView::mousePressEvent(QMouseEvent* event) { grabbed_ = FractionAt(event->position()); }
 
 void PictureView::mouseMoveEvent(QMouseEvent* event) {
-  const bool left = event->buttons().testFlag(Qt::LeftButton);
-  if (left && tool_ == Tool::kRectangle) {
-    DrawRectangleTo(event->position());
-  } else if ((left && tool_ == Tool::kPan) || event->buttons().testFlag(Qt::MiddleButton)) {
-    CentreOn(centre_ + grabbed_ - FractionAt(event->position()));
-  } else if (const int region = RegionAt(event->position()); region != hovered_region_) {
-    hovered_region_ = region;
-    update();
-  }
+  if (event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
+    MoveTo(centre_ + grabbed_ - FractionAt(event->position()));
 }
 
 void PictureView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (tool_ != Tool::kPan) {
-    mousePressEvent(event);
-    return;
-  }
   IsFitted() ? ZoomTo(std::max(1.0, 2 * Zoom()), event->position()) : Fit();
   grabbed_ = FractionAt(event->position());
 }
@@ -154,18 +124,6 @@ double PictureView::FittingZoom() const {
   constexpr double kMostEnlargement = 4;
   return devicePixelRatio() * std::min({1.0 * width() / original_.width(),
                                         1.0 * height() / original_.height(), kMostEnlargement});
-}
-
-QPointF PictureView::FractionAt(QPointF point) const {
-  return FractionsTo(Box()).inverted().map(point);
-}
-
-int PictureView::RegionAt(QPointF point) const {
-  if (tool_ != Tool::kRegions) return -1;
-  const auto found = std::ranges::find_if(
-      shapes_,
-      [fraction = FractionAt(point)](const auto& shape) { return shape.contains(fraction); });
-  return found == shapes_.end() ? -1 : static_cast<int>(found - shapes_.begin());
 }
 
 void PictureView::CentreOn(QPointF fraction) {
@@ -179,30 +137,9 @@ void PictureView::CentreOn(QPointF fraction) {
   update();
 }
 
-void PictureView::DrawRectangleTo(QPointF point) {
-  constexpr double kLeastSide = 6;  // On screen; less is a click, which clears the rectangle.
-  const QRectF part = QRectF(grabbed_, FractionAt(point)).normalized() & QRectF(0, 0, 1, 1);
-  const QSizeF size = FractionsTo(Box()).mapRect(part).size();
-  chosen_.area.reset();
-  if (std::min(size.width(), size.height()) >= kLeastSide) {
-    chosen_.area = Area{static_cast<float>(part.x()), static_cast<float>(part.y()),
-                        static_cast<float>(part.width()), static_cast<float>(part.height())};
-  }
-  update();
-  Q_EMIT PartChanged();
-}
-
-void PictureView::PaintOutlines(QPainter& painter, const QRectF& box) const {
-  QPainterPath lines;
-  if (const auto& area = chosen_.area) lines.addRect(area->x, area->y, area->width, area->height);
-  if (tool_ == Tool::kRegions) {
-    for (const QPainterPath& shape : shapes_) lines.addPath(shape);
-    if (hovered_region_ >= 0) {
-      painter.fillPath(FractionsTo(box).map(shapes_[hovered_region_]),
-                       WithAlpha(kAccentColour, 90));
-    }
-  }
-  PaintOutline(painter, FractionsTo(box).map(lines), 1.5);
+void PictureView::MoveTo(QPointF fraction) {
+  CentreOn(fraction);
+  Q_EMIT Moved();
 }
 
 }  // namespace akin::ui

@@ -2,19 +2,20 @@
 
 #include <QMainWindow>
 
+#include "ui/bars/search_box.h"
 #include "ui/base/actions.h"
 #include "ui/commands/folder_commands.h"
 #include "ui/commands/open_commands.h"
 #include "ui/grid/browse_list.h"
-#include "ui/grid/result_list.h"
 #include "ui/state/backend.h"
-#include "ui/window/welcome.h"
-#include "ui/window/workspace.h"
-
-class QDockWidget;
+#include "ui/window/frame.h"
+#include "ui/window/header.h"
 
 namespace akin::ui {
 
+class Menus;
+
+// Puts the window together: it makes each view, panel and command, and hands it what it needs.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -28,32 +29,32 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  QWidget* NewMiddle();
-  QToolBar* NewTrayBar();
-  QWidget* NewLibraryPanel();
-  QWidget* NewFeaturesPanel();
-  QDockWidget* NewDock(const char* name, const QString& title, const QKeySequence& key,
-                       QWidget* content);
+  // In window_contents.cpp.
+  void AddViews();
+  void AddView(View* view, QAction* action);
+  void AddSidebarSections(Menus& menus);
+  void AddPanels();
+  Menus* AddCommands();
+  QWidget* NewTray();
+  QWidget* NewStatusArea();
+
+  void FollowSearch();
+  void ConnectSearchBox();
   void ConnectWindowActions();
   void Start(const Paths& paths);
-  void ShowWelcome(bool welcome);
-  void ShowOrHidePanels();
-  void ShowTitle();
 
   Backend& backend_;
   Actions* actions_;
   BrowseList* browse_;
-  ResultList* results_;
   Workspace* workspace_;
+  SearchBox* search_box_;
+  Header* header_;
+  Sidebar* sidebar_ = new Sidebar;
+  Welcome* welcome_;
+  Frame* frame_ = nullptr;
   FolderCommands* folders_;
   OpenCommands* open_;
-  Welcome* welcome_;
-  QStackedWidget* pages_ = new QStackedWidget;
-  QToolBar* tray_ = nullptr;
-  QWidget* folder_tree_ = nullptr;
-  QDockWidget* library_dock_ = nullptr;
-  QDockWidget* features_dock_ = nullptr;
-  std::optional<QByteArray> hidden_layout_;  // Of the panels, while they are out of the way.
+  std::weak_ptr<const void> asked_search_;
   bool quit_confirmed_ = false;
 };
 

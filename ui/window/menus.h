@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QMenuBar>
+#include <QMenu>
 
 #include "ui/base/actions.h"
 #include "ui/commands/folder_commands.h"
@@ -8,22 +8,19 @@
 
 namespace akin::ui {
 
-// The menu bar, and the context menus that repeat parts of it.
-class Menus : public QMenuBar {
+// Fills the main menu, and makes the context menus that repeat parts of it.
+class Menus : public QObject {
   Q_OBJECT
 
  public:
-  Menus(const Actions& actions, PictureCommands& pictures, FolderCommands& folders,
-        const QList<QAction*>& panels);
+  Menus(QMenu& main, const Actions& actions, PictureCommands& pictures, FolderCommands& folders);
 
   QMenu& ForPictures() const { return *for_pictures_; }
   QMenu& ForFolders() const { return *for_folders_; }
 
  private:
-  QAction* NewThemeMenu();
-
-  QMenu* for_pictures_ = new QMenu(this);
-  QMenu* for_folders_ = new QMenu(this);
+  QMenu* for_pictures_;
+  QMenu* for_folders_;
 };
 
 }  // namespace akin::ui

@@ -1,170 +1,110 @@
 #include "ui/window/workspace.h"
 
-#include <QActionGroup>
-#include <QBoxLayout>
-#include <QToolButton>
-
-#include "ui/bars/browse_bar.h"
-#include "ui/bars/results_bar.h"
-
 namespace akin::ui {
 
-Workspace::Workspace(Backend& backend, const Actions& actions, BrowseList& browse,
-                     ResultList& results)
-    : actions_(actions),
-      browse_grid_(
-          new PictureGrid(backend.session, backend.grid_thumbnails, backend.files, browse)),
-      results_grid_(
-          new PictureGrid(backend.session, backend.grid_thumbnails, backend.files, results)),
-      viewer_(new Viewer(backend.notices, backend.library, backend.session, backend.grid_thumbnails,
-                         actions)),
-      words_(new WordsBox(backend.session, actions)) {
-  auto* browse_bar = new BrowseBar(browse, actions);
-  bars_->addWidget(browse_bar);
-  bars_->addWidget(new ResultsBar(backend.library, backend.session, actions));
-  AddGrid(browse_grid_, tr("Pictures"));
-  AddGrid(results_grid_, tr("Results"));
-  addWidget(NewGalleryPage());
-  addWidget(viewer_);
-
-  connect(actions.browse, &QAction::triggered, this, &Workspace::ShowBrowse);
-  connect(actions.results, &QAction::triggered, this, &Workspace::ShowResults);
-  connect(actions.view, &QAction::triggered, this, &Workspace::ViewCurrent);
-  connect(actions.select_all, &QAction::triggered, this, [this] { Grid()->selectAll(); });
-  connect(actions.filter_by_name, &QAction::triggered, this, [this, browse_bar] {
-    ShowBrowse();
-    browse_bar->setFocus(Qt::ShortcutFocusReason);
+Workspace::Workspace(Viewer* viewer, CompareView* compare, const Actions& actions)
+    : viewer_(viewer), compare_(compare) {
+  Connect(viewer, viewer);
+  Connect(compare, compare);
+  connect(viewer, &Viewer::Stepped, this, &Workspace::Step);
+  connect(viewer, &Viewer::Closed, this, &Workspace::Back);
+  connect(compare, &CompareView::Closed, this, &Workspace::Back);
+  OnTrigger(actions.view, this, [this] { ViewCurrent(); });
+  OnTrigger(actions.compare, this, [this] {
+    compare_->Show(Chosen());
+    BringForward(*compare_);
   });
-  connect(actions.ask_with_words, &QAction::triggered, this, &Workspace::EditWords);
-  connect(words_, &WordsBox::Left, this, [this] { ShowGrid(Grid()); });
-  connect(browse_bar, &BrowseBar::Done, this, &Workspace::ShowBrowse);
-  connect(&backend.session, &Session::Asked, this, &Workspace::ShowResults);
-  // So that the keys mark at once. The viewer keeps its picture, but no longer has a place.
-  connect(&backend.ranker, &Ranker::Ranked, this, [this] {
-    results_grid_->GoTo(0);
-    if (InViewer() && InResults()) ViewAlone(Example(viewer_->Chosen()));
+  OnTrigger(actions.select_all, this, [this] {
+    if (Front().Grid() != nullptr) Grid()->selectAll();
   });
-  connect(viewer_, &Viewer::Closed, this, [this] { ShowGrid(Grid()); });
-  connect(viewer_, &Viewer::Stepped, this, &Workspace::Step);
-  connect(viewer_, &Viewer::customContextMenuRequested, this,
-          [this](QPoint point) { Q_EMIT MenuRequested(viewer_->mapToGlobal(point)); });
-  ShowBrowse();
+  connect(this, &Workspace::SelectionChanged, this, [this, &actions] {
+    actions.view->setEnabled(Current() && !InOverlay());
+    actions.compare->setEnabled(CountChosen() >= 2 && CountChosen() <= CompareView::kMostPictures);
+  });
 }
 
-void Workspace::ShowBrowse() { ShowGrid(browse_grid_); }
+void Workspace::AddView(View* view, QAction* action) {
+  views_[view] = action;
+  action->setCheckable(true);
+  view_actions_.addAction(action);
+  OnTrigger(action, this, [this, view] { Show(*view); });
+  PictureGrid* grid = view->Grid();
+  Connect(view, grid != nullptr ? static_cast<QWidget*>(grid) : view);
+  if (view_ == nullptr) Show(*view);
+  if (grid == nullptr) return;
+  grid->SetRowHeight(row_height_);
+  connect(grid, &PictureGrid::ViewRequested, this, &Workspace::ViewRow);
+  connect(grid, &PictureGrid::ZoomRequested, this, &Workspace::ZoomRequested);
+  // The viewer keeps its picture, but no longer has a place in the list.
+  connect(&grid->List(), &PictureList::modelReset, this, [this, grid] {
+    if (InViewer() && grid == Grid() && Current() != view_->Current())
+      ViewAlone(Example(viewer_->Shown()));
+  });
+}
 
-void Workspace::ShowResults() { ShowGrid(results_grid_); }
+void Workspace::Show(View& view) {
+  viewer_->Leave();
+  views_.at(&view)->setChecked(true);
+  if (std::exchange(view_, &view) != &view) view.Enter();
+  BringForward(view);
+}
 
 void Workspace::ViewCurrent() {
-  if (!InViewer() && Current()) View(Grid()->currentIndex().row());
-}
-
-void Workspace::EditWords() {
-  ShowGrid(Grid());
-  words_->setFocus(Qt::ShortcutFocusReason);
-  words_->selectAll();
+  if (InViewer() || !Current()) return;
+  Front().Grid() != nullptr ? ViewRow(Grid()->currentIndex().row())
+                            : ViewAlone({.picture = Current()});
 }
 
 void Workspace::ViewAlone(const Example& example) {
-  if (!example.words.empty()) {
-    EditWords();
-    return;
-  }
   viewing_alone_ = true;
-  setCurrentWidget(viewer_);
   viewer_->Show(example, {});
-  viewer_->setFocus();
-  Q_EMIT SelectionChanged();
-}
-
-PictureGrid* Workspace::Grid() const { return static_cast<PictureGrid*>(grids_->currentWidget()); }
-
-std::vector<PictureId> Workspace::Chosen() const {
-  if (!InViewer()) return Grid()->Selected();
-  return Current() ? std::vector{*Current()} : std::vector<PictureId>();
-}
-
-std::size_t Workspace::CountChosen() const {
-  return InViewer() ? Chosen().size() : Grid()->CountSelected();
-}
-
-std::optional<PictureId> Workspace::Current() const {
-  if (InViewer()) return viewer_->Chosen().picture;
-  const QModelIndex index = Grid()->currentIndex();
-  if (!index.isValid() || Grid()->CountSelected() == 0) return std::nullopt;
-  return Grid()->List().At(index.row()).picture;
+  BringForward(*viewer_);
 }
 
 void Workspace::Step(int by) {
+  if (currentWidget() == compare_) return compare_->Step(by);
+  if (Grid() == nullptr || (InViewer() && viewing_alone_)) return;
   const int row = Grid()->currentIndex().row() + by;
-  if (row < 0 || row >= Grid()->List().rowCount() || (InViewer() && viewing_alone_)) return;
-  InViewer() ? View(row) : Grid()->GoTo(row);
+  if (row < 0 || row >= Grid()->List().rowCount()) return;
+  InViewer() ? ViewRow(row) : Grid()->GoTo(row);
 }
 
-void Workspace::SetPictureWidth(int width) {
-  browse_grid_->SetPictureWidth(width);
-  results_grid_->SetPictureWidth(width);
-}
-
-QWidget* Workspace::NewGalleryPage() {
-  auto* header = new QHBoxLayout;
-  header->setContentsMargins(6, 5, 6, 5);
-  header->setSpacing(2);
-  auto* pages = new QActionGroup(this);
-  for (QAction* action : {actions_.browse, actions_.results}) {
-    action->setCheckable(true);
-    pages->addAction(action);
-    header->addWidget(NewButton(action, Qt::ToolButtonTextBesideIcon));
+void Workspace::SetRowHeight(int height) {
+  row_height_ = height;
+  for (const auto& [view, action] : views_) {
+    if (view->Grid() != nullptr) view->Grid()->SetRowHeight(height);
   }
-  header->addSpacing(6);
-  header->addWidget(NewRule(Qt::Vertical));
-  header->addSpacing(6);
-  header->addWidget(words_, 2);
-  header->addSpacing(6);
-  header->addWidget(bars_, 5);
-
-  auto* page = new QWidget;
-  auto* column = new QVBoxLayout(page);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addLayout(header);
-  column->addWidget(NewRule(Qt::Horizontal));
-  column->addWidget(grids_, 1);
-  return page;
 }
 
-void Workspace::AddGrid(PictureGrid* grid, const QString& name) {
-  grid->setAccessibleName(name);
-  grids_->addWidget(grid);
-  connect(grid, &PictureGrid::SelectionChanged, this, &Workspace::SelectionChanged);
-  connect(grid, &PictureGrid::ViewRequested, this, &Workspace::View);
-  connect(grid, &PictureGrid::ZoomRequested, this, &Workspace::ZoomRequested);
-  connect(grid, &PictureGrid::customContextMenuRequested, this, [this, grid](QPoint point) {
-    Q_EMIT MenuRequested(grid->viewport()->mapToGlobal(point));
-  });
+void Workspace::Connect(View* view, QWidget* pictures) {
+  addWidget(view);
+  const auto relay = [this, view](void (Workspace::*signal)()) {
+    return [this, view, signal] {
+      if (view_ != nullptr && view == currentWidget()) Q_EMIT(this->*signal)();
+    };
+  };
+  connect(view, &View::SelectionChanged, this, relay(&Workspace::SelectionChanged));
+  connect(view, &View::TitleChanged, this, relay(&Workspace::TitleChanged));
+  connect(pictures, &QWidget::customContextMenuRequested, this,
+          [this, pictures](QPoint point) { Q_EMIT MenuRequested(pictures->mapToGlobal(point)); });
 }
 
-void Workspace::ShowGrid(PictureGrid* grid) {
-  viewer_->Leave();
-  grids_->setCurrentWidget(grid);
-  bars_->setCurrentIndex(grids_->currentIndex());
-  setCurrentIndex(0);
-  (InResults() ? actions_.results : actions_.browse)->setChecked(true);
-  grid->setFocus();
+void Workspace::BringForward(View& view) {
+  setCurrentWidget(&view);
+  Q_EMIT FrontChanged();
+  view.setFocus();
   Q_EMIT SelectionChanged();
 }
 
-void Workspace::View(int row) {
+void Workspace::ViewRow(int row) {
   const PictureList& list = Grid()->List();
-  Viewer::Position position{row, list.rowCount(), list.At(row).score};
+  Viewer::Position position{row, list.rowCount(), list.At(row)};
   const int ahead = row < Grid()->currentIndex().row() ? row - 1 : row + 1;
   if (ahead >= 0 && ahead < list.rowCount()) position.next = list.At(ahead).picture;
   viewing_alone_ = false;
-  setCurrentWidget(viewer_);
-  viewer_->Show({.picture = list.At(row).picture}, position);
-  viewer_->setFocus();
+  viewer_->Show({.picture = position.tile.picture}, position);
   Grid()->GoTo(row);
-  Q_EMIT SelectionChanged();
+  BringForward(*viewer_);
 }
 
 }  // namespace akin::ui

@@ -1,64 +1,66 @@
 #pragma once
 
-#include <QLineEdit>
+#include <QActionGroup>
 #include <QStackedWidget>
+#include <map>
 
-#include "ui/bars/words_box.h"
 #include "ui/base/actions.h"
-#include "ui/grid/browse_list.h"
 #include "ui/grid/picture_grid.h"
-#include "ui/grid/result_list.h"
-#include "ui/state/backend.h"
+#include "ui/viewer/compare_view.h"
 #include "ui/viewer/viewer.h"
 
 namespace akin::ui {
 
-// The middle of the window: the browsing grid, the results or the viewer. It knows which pictures
-// the commands are meant for.
+// The middle of the window: one of the views, or the viewer or a comparison in front of it. It
+// knows which pictures the commands are meant for.
 class Workspace : public QStackedWidget {
   Q_OBJECT
 
  public:
-  Workspace(Backend& backend, const Actions& actions, BrowseList& browse, ResultList& results);
+  Workspace(Viewer* viewer, CompareView* compare, const Actions& actions);
 
-  void ShowBrowse();
-  void ShowResults();
+  // The action shows it, and is checked meanwhile.
+  void AddView(View* view, QAction* action);
+  void Show(View& view);
+  void Back() { Show(*view_); }
+
+  View& CurrentView() const { return *view_; }  // Also behind the viewer.
+  View& Front() const { return *static_cast<View*>(currentWidget()); }
+  PictureGrid* Grid() const { return view_->Grid(); }  // Null if the view has none.
+  bool InSearch() const { return view_->ShowsSearch(); }
+  bool InViewer() const { return currentWidget() == viewer_; }
+  bool InOverlay() const { return currentWidget() != view_; }  // The viewer or a comparison.
+  Viewer& PictureViewer() const { return *viewer_; }
+
   void ViewCurrent();
   void ViewAlone(const Example& example);
-
-  bool InViewer() const { return currentWidget() == viewer_; }
-  bool InResults() const { return Grid() == results_grid_; }  // Also behind the viewer.
-  Viewer& PictureViewer() const { return *viewer_; }
-  PictureGrid* Grid() const;
-
-  // The picture in the viewer, or else the selection.
-  std::vector<PictureId> Chosen() const;
-  std::size_t CountChosen() const;
-  std::optional<PictureId> Current() const;
   void Step(int by);
 
-  void SetPictureWidth(int width);
+  std::vector<PictureId> Chosen() const { return Front().Chosen(); }
+  std::size_t CountChosen() const { return Front().CountChosen(); }
+  std::optional<PictureId> Current() const { return Front().Current(); }
+
+  void SetRowHeight(int height);
 
  Q_SIGNALS:
+  void FrontChanged();
+  void TitleChanged();
   void SelectionChanged();
   void MenuRequested(QPoint global);
   void ZoomRequested(int steps);
 
  private:
-  QWidget* NewGalleryPage();
-  void AddGrid(PictureGrid* grid, const QString& name);
-  void ShowGrid(PictureGrid* grid);
-  void View(int row);
-  void EditWords();
+  void Connect(View* view, QWidget* pictures);
+  void BringForward(View& view);
+  void ViewRow(int row);
 
-  const Actions& actions_;
-  PictureGrid* browse_grid_;
-  PictureGrid* results_grid_;
-  QStackedWidget* bars_ = new QStackedWidget;
-  QStackedWidget* grids_ = new QStackedWidget;
   Viewer* viewer_;
-  WordsBox* words_;
+  CompareView* compare_;
+  View* view_ = nullptr;
+  std::map<View*, QAction*> views_;
+  QActionGroup view_actions_{this};
   bool viewing_alone_ = false;
+  int row_height_ = 1;
 };
 
 }  // namespace akin::ui

@@ -1,4 +1,4 @@
-#include "ui/bars/results_bar.h"
+#include "ui/bars/limit_buttons.h"
 
 #include <QBoxLayout>
 #include <QDate>
@@ -18,9 +18,7 @@ namespace {
 
 using Day = std::optional<std::chrono::local_days>;
 
-QDate ToDate(Day day) {
-  return day ? QDate(1970, 1, 1).addDays(day->time_since_epoch().count()) : QDate();
-}
+QDate DateOf(Day day) { return day ? ToDate(*day) : QDate(); }
 
 Day ToDay(QDate date) {
   if (date.isNull()) return std::nullopt;
@@ -46,48 +44,40 @@ std::optional<Period> ParsePeriod(const QString& text) {
 
 QString DaysText(QDate first, QDate last) {
   const auto text = [](QDate date) {
-    return QLocale().toString(date, ResultsBar::tr("d MMM yyyy"));
+    return QLocale().toString(date, LimitButtons::tr("d MMM yyyy"));
   };
-  if (first.isNull() && last.isNull()) return ResultsBar::tr("Any date");
-  if (last.isNull()) return ResultsBar::tr("Since %1").arg(text(first));
-  if (first.isNull()) return ResultsBar::tr("Until %1").arg(text(last));
-  return ResultsBar::tr("%1 – %2").arg(text(first), text(last));
+  if (first.isNull() && last.isNull()) return LimitButtons::tr("Any date");
+  if (last.isNull()) return LimitButtons::tr("Since %1").arg(text(first));
+  if (first.isNull()) return LimitButtons::tr("Until %1").arg(text(last));
+  return LimitButtons::tr("%1 – %2").arg(text(first), text(last));
 }
 
 }  // namespace
 
-ResultsBar::ResultsBar(const Library& library, Session& session, const Actions& actions)
+LimitButtons::LimitButtons(const Library& library, Session& session)
     : library_(library),
       session_(session),
-      folder_(NewMenuButton(tr("Limit by folder"), &ResultsBar::FillFolderMenu)),
-      dates_(NewMenuButton(tr("Limit by date"), &ResultsBar::FillDateMenu)),
-      fold_(NewAction(this, tr("Stack copies and bursts"), {Glyph::kStack}, [this] {
-        session_.Adjust([](SearchRequest& request) { request.fold = !request.fold; });
-      })) {
-  fold_->setCheckable(true);
+      folder_(NewLimitButton(tr("Limit by folder"), Glyph::kFolder, &LimitButtons::FillFolderMenu)),
+      dates_(NewLimitButton(tr("Limit by date"), Glyph::kCalendar, &LimitButtons::FillDateMenu)) {
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
   row->setSpacing(2);
-  row->addWidget(NewButton(actions.undo));
-  row->addWidget(NewButton(actions.redo));
-  row->addStretch();
   row->addWidget(folder_);
   row->addWidget(dates_);
-  row->addWidget(NewButton(fold_));
-  row->addSpacing(8);
-  row->addWidget(NewButton(actions.save_search));
-  row->addWidget(NewButton(actions.export_pictures));
-  connect(&session, &Session::Changed, this, &ResultsBar::ShowLimits);
+  connect(&session, &Session::Changed, this, &LimitButtons::ShowLimits);
   ShowLimits();
 }
 
-QToolButton* ResultsBar::NewMenuButton(const QString& name, void (ResultsBar::*fill)(QMenu&)) {
+QToolButton* LimitButtons::NewLimitButton(const QString& name, Glyph glyph,
+                                          void (LimitButtons::*fill)(QMenu&)) {
   auto* button = new QToolButton;
   button->setAccessibleName(name);
   button->setToolTip(name);
   button->setAutoRaise(true);
   button->setCheckable(true);
-  button->setMinimumWidth(60);
+  button->setIcon(Icon(glyph));
+  button->setIconSize({18, 18});
+  button->setFocusPolicy(Qt::TabFocus);
   button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
   connect(button, &QToolButton::clicked, this, [this, button, fill] {
     ShowLimits();
@@ -99,13 +89,13 @@ QToolButton* ResultsBar::NewMenuButton(const QString& name, void (ResultsBar::*f
   return button;
 }
 
-void ResultsBar::FillFolderMenu(QMenu& menu) {
+void LimitButtons::FillFolderMenu(QMenu& menu) {
   AddFolder(menu, tr("All folders"), std::nullopt);
   menu.addSeparator();
   AddFolders(menu, library_.Contents().tree.children);
 }
 
-void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
+void LimitButtons::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
   for (const FolderNode& node : nodes) {
     const QString name = WithoutMnemonics(PathText(node.path.filename()));
     if (node.children.empty()) {
@@ -122,14 +112,14 @@ void ResultsBar::AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes) {
   }
 }
 
-void ResultsBar::AddFolder(QMenu& menu, const QString& text,
-                           const std::optional<std::filesystem::path>& folder) {
+void LimitButtons::AddFolder(QMenu& menu, const QString& text,
+                             const std::optional<std::filesystem::path>& folder) {
   menu.addAction(text, this, [this, folder] {
     session_.Adjust([&](SearchRequest& request) { request.filter.folder = folder; });
   });
 }
 
-void ResultsBar::FillDateMenu(QMenu& menu) {
+void LimitButtons::FillDateMenu(QMenu& menu) {
   const QDate today = QDate::currentDate();
   const auto add = [&](const QString& text, QDate first) {
     menu.addAction(text, this, [this, first] { LimitDays(first, {}); });
@@ -139,16 +129,16 @@ void ResultsBar::FillDateMenu(QMenu& menu) {
   add(tr("Past month"), today.addMonths(-1));
   add(tr("Past year"), today.addYears(-1));
   add(tr("Past five years"), today.addYears(-5));
-  menu.addAction(tr("Between…"), this, &ResultsBar::AskForDays);
+  menu.addAction(tr("Between…"), this, &LimitButtons::AskForDays);
 }
 
-void ResultsBar::AskForDays() {
+void LimitButtons::AskForDays() {
   const Filter& filter = session_.Request().filter;
   auto* dialog = new QDialog(window());
   dialog->setWindowTitle(tr("Limit by Date Taken"));
   auto* form = new QFormLayout(dialog);
   const auto add = [form](const QString& label, Day day) {
-    auto* edit = new QLineEdit(ToDate(day).toString(Qt::ISODate));
+    auto* edit = new QLineEdit(DateOf(day).toString(Qt::ISODate));
     edit->setPlaceholderText(tr("No limit"));
     form->addRow(label, edit);
     return edit;
@@ -171,23 +161,25 @@ void ResultsBar::AskForDays() {
   OpenDialog(dialog);
 }
 
-void ResultsBar::LimitDays(QDate first, QDate last) {
+void LimitButtons::LimitDays(QDate first, QDate last) {
   session_.Adjust([&](SearchRequest& request) {
     request.filter.first_day = ToDay(first);
     request.filter.last_day = ToDay(last);
   });
 }
 
-void ResultsBar::ShowLimits() {
+void LimitButtons::ShowLimits() {
   const SearchRequest& request = session_.Request();
   const auto& [folder, first_day, last_day] = request.filter;
-  const QString arrow = QStringLiteral(" ▾");
   const QString name = folder ? PathText(folder->filename()) : tr("All folders");
-  folder_->setText(WithoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 140)) + arrow);
+  folder_->setText(WithoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 140)));
   folder_->setChecked(folder.has_value());
-  dates_->setText(DaysText(ToDate(first_day), ToDate(last_day)) + arrow);
+  dates_->setText(DaysText(DateOf(first_day), DateOf(last_day)));
   dates_->setChecked(first_day || last_day);
-  fold_->setChecked(request.fold);
+  for (QToolButton* button : {folder_, dates_}) {
+    button->setToolButtonStyle(button->isChecked() ? Qt::ToolButtonTextBesideIcon
+                                                   : Qt::ToolButtonIconOnly);
+  }
 }
 
 }  // namespace akin::ui

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/base/actions.h"
+#include "ui/base/widgets.h"
 #include "ui/state/library.h"
 #include "ui/state/session.h"
 
@@ -10,15 +10,15 @@ class QMenu;
 
 namespace akin::ui {
 
-// The limits and the folding of results, above their grid.
-class ResultsBar : public QWidget {
+// Limit the results by folder and by date.
+class LimitButtons : public QWidget {
   Q_OBJECT
 
  public:
-  ResultsBar(const Library& library, Session& session, const Actions& actions);
+  LimitButtons(const Library& library, Session& session);
 
  private:
-  QToolButton* NewMenuButton(const QString& name, void (ResultsBar::*fill)(QMenu&));
+  QToolButton* NewLimitButton(const QString& name, Glyph glyph, void (LimitButtons::*fill)(QMenu&));
   void FillFolderMenu(QMenu& menu);
   void AddFolders(QMenu& menu, const std::vector<FolderNode>& nodes);
   void AddFolder(QMenu& menu, const QString& text,
@@ -32,7 +32,6 @@ class ResultsBar : public QWidget {
   Session& session_;
   QToolButton* folder_;
   QToolButton* dates_;
-  QAction* fold_;
 };
 
 }  // namespace akin::ui

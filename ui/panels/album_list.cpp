@@ -1,4 +1,4 @@
-#include "ui/panels/saved_list.h"
+#include "ui/panels/album_list.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -10,30 +10,36 @@
 
 namespace akin::ui {
 
-SavedList::SavedList(Session& session, SearchStore& searches)
+AlbumList::AlbumList(Session& session, SearchStore& searches)
     : session_(session), searches_(searches) {
-  setAccessibleName(tr("Saved searches"));
-  setFrameShape(NoFrame);
+  setAccessibleName(tr("Albums"));
   setIconSize({16, 16});
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setViewportMargins(8, 0, 0, 0);
-  viewport()->setBackgroundRole(QPalette::Window);
-  connect(&searches, &SearchStore::NamedChanged, this, &SavedList::ShowSearches);
-  connect(&session, &Session::Changed, this, &SavedList::SelectOpenSearch);
-  connect(this, &QListWidget::clicked, this, &SavedList::Open);
-  connect(this, &QListWidget::activated, this, &SavedList::Open);
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+  connect(&searches, &SearchStore::NamedChanged, this, &AlbumList::ShowSearches);
+  connect(&session, &Session::Changed, this, &AlbumList::SelectOpenSearch);
+  connect(this, &QListWidget::clicked, this, &AlbumList::Open);
+  connect(this, &QListWidget::activated, this, &AlbumList::Open);
 }
 
-void SavedList::paintEvent(QPaintEvent* event) {
+QSize AlbumList::sizeHint() const {
+  constexpr int kMostShown = 7;
+  const int line = fontMetrics().height();
+  return {0, count() == 0 ? 2 * line + 4 : std::min(count(), kMostShown) * (line + 9) + 2};
+}
+
+void AlbumList::paintEvent(QPaintEvent* event) {
   QListWidget::paintEvent(event);
   if (count() > 0) return;
   QPainter painter(viewport());
+  painter.setFont(ScaledFont(font(), 0.9));
   painter.setPen(palette().placeholderText().color());
-  painter.drawText(viewport()->rect().adjusted(2, 2, -8, 0), Qt::TextWordWrap,
-                   tr("A saved search also finds the pictures that you add later."));
+  painter.drawText(viewport()->rect().adjusted(6, 2, -8, 0), Qt::TextWordWrap,
+                   tr("Save a search to keep it here."));
 }
 
-void SavedList::contextMenuEvent(QContextMenuEvent* event) {
+void AlbumList::contextMenuEvent(QContextMenuEvent* event) {
   const QModelIndex index =
       event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
   if (!index.isValid()) return;
@@ -41,20 +47,20 @@ void SavedList::contextMenuEvent(QContextMenuEvent* event) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(tr("&Rename…"), this, [this, search] {
-    AskForText(window(), tr("Rename Search"), tr("Name:"), Text(search.name),
+    AskForText(window(), tr("Rename Album"), tr("Name:"), Text(search.name),
                [this, search](const QString& name) {
                  searches_.Rename(search, name.trimmed().toStdString());
                });
   });
   menu->addAction(tr("&Delete…"), this, [this, search] {
-    Confirm(window(), tr("Delete the search “%1”?").arg(Text(search.name)),
+    Confirm(window(), tr("Delete the album “%1”?").arg(Text(search.name)),
             tr("Its marks go with it. No picture is deleted."), tr("Delete"),
             [this, search] { searches_.Delete(search); });
   });
   menu->popup(event->globalPos());
 }
 
-void SavedList::ShowSearches() {
+void AlbumList::ShowSearches() {
   const std::vector<SearchSummary>& named = searches_.Named();
   while (count() > std::ssize(named)) delete item(count() - 1);
   for (int row = 0; const SearchSummary& search : named) {
@@ -66,16 +72,17 @@ void SavedList::ShowSearches() {
         tr("%1\n%2 relevant, %3 not relevant")
             .arg(Text(search.name), CountText(search.relevant), CountText(search.irrelevant))));
   }
+  updateGeometry();
   SelectOpenSearch();
 }
 
-void SavedList::SelectOpenSearch() {
+void AlbumList::SelectOpenSearch() {
   for (int row = 0; const SearchSummary& search : searches_.Named()) {
     item(row++)->setSelected(search.name == session_.Current().search.name);
   }
 }
 
-void SavedList::Open(const QModelIndex& index) {
+void AlbumList::Open(const QModelIndex& index) {
   searches_.Open(searches_.Named()[index.row()].id);
 }
 

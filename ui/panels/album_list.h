@@ -7,12 +7,15 @@
 
 namespace akin::ui {
 
-// The named searches. A click opens one.
-class SavedList : public QListWidget {
+// The saved searches. A click opens one as an album.
+class AlbumList : public QListWidget {
   Q_OBJECT
 
  public:
-  SavedList(Session& session, SearchStore& searches);
+  AlbumList(Session& session, SearchStore& searches);
+
+  QSize sizeHint() const override;
+  QSize minimumSizeHint() const override { return {0, fontMetrics().height()}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;
