@@ -7,9 +7,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_library(akin_test_support STATIC)
 akin_sources(akin_test_support support/*.cpp)
-target_link_libraries(akin_test_support PUBLIC akin_core GTest::gtest GTest::gmock)
+target_include_directories(akin_test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(akin_test_support PUBLIC akin_evaluation GTest::gtest GTest::gmock)
 set_source_files_properties(support/locations.cpp PROPERTIES COMPILE_DEFINITIONS
-  "AKIN_TEST_DATA=\"${AKIN_TEST_DATA}\";AKIN_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+  "AKIN_TEST_DATA=\"${AKIN_TEST_DATA}\";AKIN_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";\
+AKIN_PROJECT_DATA=\"${CMAKE_CURRENT_SOURCE_DIR}/data\"")
 
 # Tests never see the user's own collection or image model.
 function(akin_add_tests target)

@@ -9,4 +9,5 @@ qt_add_resources(akin_ui icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
 target_compile_definitions(akin_ui PUBLIC QT_NO_KEYWORDS)
 # -O3 would only slow the build: the inner loops are Qt's and the core's.
 target_compile_options(akin_ui PRIVATE $<$<CONFIG:Release>:-O2>)
-target_link_libraries(akin_ui PUBLIC akin_core Qt6::Widgets PRIVATE Qt6::DBus PkgConfig::GIO)
+target_include_directories(akin_ui PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(akin_ui PUBLIC akin_pipeline Qt6::Widgets PRIVATE Qt6::DBus PkgConfig::GIO)

@@ -21,17 +21,18 @@ struct EvaluateArguments {
   int axes = SearchOptions().published_axes;
   bool same_marks = false;
   bool ask = false;
+  bool fold = false;
 };
 
 SearchOptions OptionsOf(const EvaluateArguments& arguments) {
   const auto with = [&](std::string_view part) {
     return std::ranges::count(arguments.without, part) == 0;
   };
-  return {.boost = with("boosting"),
-          .combine = with("combined-axes"),
-          .reweigh = with("reweighing"),
-          .diffuse = with("diffusion"),
-          .first_pass = with("first-pass"),
+  return {.learner = {.boost = with("boosting"),
+                      .combine = with("combined-axes"),
+                      .reweigh = with("reweighing")},
+          .first_pass = {.enabled = with("first-pass")},
+          .diffusion = {.enabled = with("diffusion")},
           .published_axes = arguments.axes};
 }
 
@@ -60,7 +61,7 @@ class Evaluation {
                             arguments.labels ? LabelSource::kCsv : LabelSource::kFolders,
                             arguments.labels.value_or(""))),
         searcher_(context.collection, OptionsOf(arguments)),
-        leader_{.weighting = arguments.weighting} {
+        leader_{.weighting = arguments.weighting, .fold = arguments.fold} {
     const auto named = std::ranges::find_if(
         arguments.methods, [](const std::string& name) { return FindMethod(name).has_value(); });
     if (named != arguments.methods.end()) leader_.method = *FindMethod(*named);
@@ -109,9 +110,8 @@ class Evaluation {
   const ProtocolOutcome& WithoutMarks(const SearchRequest& settings) {
     const bool published = settings.method != Method::kAkin;  // They share their first page.
     if (!without_marks_.contains(published)) {
-      without_marks_[published] = RunProtocol(
-          testbed_.Classes(), WithoutFeedback(testbed_.RankerOf(searcher_, settings), Pictures()),
-          arguments_.protocol, job_);
+      without_marks_[published] = RunWithoutFeedback(
+          testbed_.Classes(), testbed_.RankerOf(searcher_, settings), arguments_.protocol, job_);
     }
     return without_marks_[published];
   }
@@ -181,6 +181,7 @@ void SetUpEvaluate(CLI::App& command, const Context& context) {
                    "Give every method the marks made on the first one's results");
   command.add_flag("--ask", arguments->ask,
                    "Mark what the first method asks about, not the best results");
+  command.add_flag("--fold", arguments->fold, "Fold stacks as the window does, and then open them");
   command.add_option("--without", arguments->without, "Leave a part out of the akin method")
       ->check(
           CLI::IsMember({"boosting", "combined-axes", "reweighing", "diffusion", "first-pass"}));

@@ -37,14 +37,14 @@ Tables SelectionTables(const Testbed& testbed, const ExperimentArguments& argume
       return row;
     };
     int count = 0;
-    for (const auto& [advice, precision, best_by_vote, best_by_mmd] : outcome.features) {
-      AddBoth(add_row("features", {{"feature", Families()[advice.family].key},
-                                   {"mi", advice.mutual_information},
-                                   {"icr", advice.inner_cluster_relation},
-                                   {"ppmc", advice.class_correlation},
-                                   {"vote", advice.vote},
-                                   {"eq17", advice.weight},
-                                   {"above_cut", advice.recommended}}),
+    for (const auto& [recommendation, precision, best_by_vote, best_by_mmd] : outcome.features) {
+      AddBoth(add_row("features", {{"feature", Extractors()[recommendation.family].key},
+                                   {"mi", recommendation.mutual_information},
+                                   {"icr", recommendation.inner_cluster_relation},
+                                   {"ppmc", recommendation.class_correlation},
+                                   {"vote", recommendation.vote},
+                                   {"eq17", recommendation.weight},
+                                   {"above_cut", recommendation.recommended}}),
               "precision", precision);
       Tables& row = add_row("best_features", {{"count", ++count}});
       AddBoth(row, "by_vote", best_by_vote);

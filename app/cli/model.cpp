@@ -1,6 +1,4 @@
-#include "core/models/model.h"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -8,20 +6,21 @@
 #include "app/cli/command.h"
 #include "core/base/json_paths.h"
 #include "core/base/types.h"
+#include "core/models/installation.h"
 
 namespace akin::cli {
 namespace {
 
-const ModelInfo* FindModel(std::string_view name) {
-  for (const ModelInfo* model : kModels) {
-    if (name == model->key || name == model->name) return model;
-  }
-  return nullptr;
+std::string ListModels(const std::function<std::string(const ModelInfo&)>& describe) {
+  std::vector<std::string> entries;
+  for (const ModelInfo* model : Models()) entries.push_back(describe(*model));
+  return fmt::format("{}", fmt::join(entries, "; "));
 }
 
 std::string KnownModels() {
-  return fmt::format("The models that Akin runs are `{}` ({}) and `{}` ({}).", kSubjectModel.key,
-                     kSubjectModel.name, kWordsModel.key, kWordsModel.name);
+  return fmt::format("The models that Akin runs: {}.", ListModels([](const ModelInfo& model) {
+                       return fmt::format("`{}` ({})", model.key, model.name);
+                     }));
 }
 
 const ModelInfo& NamedModel(const std::string& name) {
@@ -32,7 +31,7 @@ const ModelInfo& NamedModel(const std::string& name) {
 
 std::string Terms(const ModelInfo& model) {
   return fmt::format("{} by {}: {} MB from {}/{}, licence {}", model.title, model.publisher,
-                     model.bytes / 1'000'000, model.source, model.name, model.licence);
+                     model.DownloadSize() / 1'000'000, model.source, model.name, model.licence);
 }
 
 nlohmann::ordered_json ModelToJson(const ModelInfo& model) {
@@ -41,7 +40,7 @@ nlohmann::ordered_json ModelToJson(const ModelInfo& model) {
           {"name", model.name},
           {"source", model.source},
           {"licence", model.licence},
-          {"bytes", model.bytes},
+          {"bytes", model.DownloadSize()},
           {"sha256", model.parts.back().sha256},
           {"path", PathToJson(ModelFile(model))}};
 }
@@ -52,6 +51,10 @@ void PrintModel(const ModelInfo& model, const Context& context) {
   } else if (ModelInstalled(model)) {
     fmt::print("The {} model, {}, is installed in {}; `akin-cli index` uses it.\n", model.key,
                model.name, ModelFile(model).parent_path().string());
+  } else if (HasReplacedModel(model)) {
+    fmt::print(
+        "The {0} model has a successor. `akin-cli model install {0}` replaces it with {1}.\n",
+        model.key, Terms(model));
   } else {
     fmt::print("The {0} model is not installed. `akin-cli model install {0}` fetches {1}.\n",
                model.key, Terms(model));
@@ -73,7 +76,7 @@ void RunModelInstall(const std::string& origin, const Context& context) {
 void RunModelStatus(const std::string& name, const Context& context) {
   const ModelInfo* only = name.empty() ? nullptr : &NamedModel(name);
   nlohmann::ordered_json all;
-  for (const ModelInfo* model : kModels) {
+  for (const ModelInfo* model : Models()) {
     if (only != nullptr && model != only) continue;
     if (ModelInstalled(*model)) CheckModel(*model);
     if (only == nullptr && context.json) {
@@ -93,21 +96,22 @@ void RunModelRemove(const std::string& name, const Context& context) {
 void SetUpModel(CLI::App& command, const Context& context) {
   command.require_subcommand(1);
   const auto add = [&](const char* verb, const std::string& summary, const char* argument,
-                       const char* help, std::string_view unless_given, auto run) {
+                       const std::string& help, std::string_view unless_given, auto run) {
     auto name = std::make_shared<std::string>(unless_given);
     CLI::App& action = *command.add_subcommand(verb, summary);
     action.add_option(argument, *name, help);
     action.callback([name, run, &context] { run(*name, context); });
   };
-  add("install",
-      fmt::format(
-          "Fetch a model. `subject` finds the same thing ({}); `words` searches by words ({})",
-          Terms(kSubjectModel), Terms(kWordsModel)),
-      "NAME_OR_FOLDER", "`subject` (the default), `words`, or a folder that holds a model's files",
-      kSubjectModel.key, RunModelInstall);
-  add("status", "Say which models are installed, and check them", "NAME",
-      "`subject` or `words`; both by default", "", RunModelStatus);
-  add("remove", "Delete a model", "NAME", "`subject` (the default) or `words`", kSubjectModel.key,
+  const std::string offers = ListModels([](const ModelInfo& model) {
+    return fmt::format("`{}` {} ({})", model.key, model.purpose, Terms(model));
+  });
+  const std::string_view usual = DefaultModel().key;
+  add("install", "Fetch a model: " + offers, "NAME_OR_FOLDER",
+      fmt::format("A model, `{}` by default, or a folder that holds its files", usual), usual,
+      RunModelInstall);
+  add("status", "Say which models are installed, and check them", "NAME", "A model; all by default",
+      "", RunModelStatus);
+  add("remove", "Delete a model", "NAME", fmt::format("A model, `{}` by default", usual), usual,
       RunModelRemove);
 }
 

@@ -20,7 +20,7 @@ std::string_view StageName(Stage stage) {
     case Stage::kEncoding:
       return "Computing signatures";
     case Stage::kEmbedding:
-      return "Computing learned features";
+      return "Running ";
     case Stage::kRecommending:
       return "Comparing features";
     case Stage::kDownloading:
@@ -44,8 +44,8 @@ void ProgressLine::Show(const Progress& progress) {
   last_shown_ = now;
   const std::string total = progress.total > 0 ? fmt::format(" of {}", progress.total) : "";
   // On a terminal the cursor returns to the start, so that whatever is printed next replaces it.
-  fmt::print(stderr, "{}: {}{}{}", StageName(progress.stage), progress.done, total,
-             terminal ? "\x1b[K\r" : "\n");
+  fmt::print(stderr, "{}{}: {}{}{}", StageName(progress.stage), progress.models, progress.done,
+             total, terminal ? "\x1b[K\r" : "\n");
 }
 
 }  // namespace akin::cli

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
+#include "core/index/collection_recommendation.h"
 #include "core/index/recommendation_json.h"
-#include "core/index/update.h"
 
 namespace akin::cli {
 namespace {
@@ -16,15 +16,15 @@ struct RecommendArguments {
   bool use = false;
 };
 
-void PrintRecommendation(const Recommendation& advice) {
+void PrintRecommendation(const Recommendation& recommendation) {
   fmt::print("{:18} {:16}   MI  ICR PPMC Vote Weight\n", "Feature", "Name");
-  for (const FamilyRating& entry : advice.families) {
-    const Family& family = Families()[entry.family];
+  for (const FamilyRating& entry : recommendation.families) {
+    const Extractor& family = Extractors()[entry.family];
     fmt::print("{:18} {:16} {:.2f} {:.2f} {:.2f} {:.2f}  {:.3f}{}\n", family.key, family.label,
                entry.mutual_information, entry.inner_cluster_relation, entry.class_correlation,
                entry.vote, entry.weight, entry.recommended ? "  recommended" : "");
   }
-  fmt::print("\n{}\n", advice.basis);
+  fmt::print("\n{}\n", recommendation.basis);
 }
 
 void RecommendFeatures(const RecommendArguments& arguments, const Context& context) {
@@ -32,11 +32,11 @@ void RecommendFeatures(const RecommendArguments& arguments, const Context& conte
   const Labels labels = arguments.csv
                             ? ReadLabels(collection, LabelSource::kCsv, *arguments.csv)
                             : ReadLabels(collection, FindLabelSource(arguments.source).value());
-  const Recommendation advice = arguments.use
-                                    ? AdoptLabels(collection, labels, context.job)
-                                    : RecommendFromLabels(collection, labels, context.job);
-  if (context.json) return PrintJson(RecommendationToJson(advice));
-  PrintRecommendation(advice);
+  const Recommendation recommendation = arguments.use
+                                            ? AdoptLabels(collection, labels, context.job)
+                                            : RecommendFromLabels(collection, labels, context.job);
+  if (context.json) return PrintJson(RecommendationToJson(recommendation));
+  PrintRecommendation(recommendation);
   fmt::print("{}\n", arguments.use ? "Searches now start from these weights."
                                    : "Nothing was changed. With --use, searches start from this.");
 }

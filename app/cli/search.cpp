@@ -12,6 +12,7 @@
 #include "core/pipeline/export.h"
 #include "core/store/paths.h"
 #include "core/store/saved_searches.h"
+#include "core/store/search_history.h"
 
 namespace akin::cli {
 namespace {
@@ -26,6 +27,7 @@ struct SearchArguments {
   std::optional<std::string> saved;
   std::optional<std::string> save;
   std::optional<std::string> csv;
+  std::optional<bool> fold;
   SearchRequest settings;
   AnswerOptions answer;
   bool batch = false;
@@ -58,21 +60,18 @@ SearchRequest StartingRequest(const SearchArguments& arguments, const Collection
   SearchRequest request;
   if (arguments.saved) request = NamedSearch(collection, *arguments.saved).Request();
   request.top = given.top;
-  request.fold = given.fold;
+  request.fold = arguments.fold.value_or(request.fold);
   if (given.weighting != Weighting()) request.weighting = given.weighting;
   if (arguments.method) request.method = FindMethod(*arguments.method).value();
   Filter& filter = request.filter;
-  if (given.filter.folder) filter.folder = SpellFolder(collection, *given.filter.folder);
+  if (given.filter.folder) filter.folder = given.filter.folder;
   if (given.filter.first_day) filter.first_day = given.filter.first_day;
   if (given.filter.last_day) filter.last_day = given.filter.last_day;
-  if (filter.folder && PicturesPassing(collection, {.folder = filter.folder}).empty()) {
-    throw Error(fmt::format("The collection has no pictures in {}.", filter.folder->string()));
-  }
+  filter = ResolveFilter(collection, filter);
   return request;
 }
 
-// A picture that is given again loses the mark that the saved search has for it.
-void AddExamples(const SearchArguments& arguments, SearchSession& session, SearchRequest& request) {
+SearchRequest GivenExamples(const SearchArguments& arguments, const SearchSession& session) {
   std::optional<PixelRegion> region;
   if (!arguments.region.empty()) std::ranges::copy(arguments.region, region.emplace().begin());
   SearchRequest given;
@@ -80,15 +79,7 @@ void AddExamples(const SearchArguments& arguments, SearchSession& session, Searc
   for (const auto& path : arguments.query) given.query.push_back(session.ExampleAt(path, region));
   for (const auto& path : arguments.relevant) given.relevant.push_back(session.ExampleAt(path));
   for (const auto& path : arguments.irrelevant) given.irrelevant.push_back(session.ExampleAt(path));
-  constexpr std::array kLists = {&SearchRequest::query, &SearchRequest::relevant,
-                                 &SearchRequest::irrelevant};
-  for (const auto list : kLists) {
-    for (const Example& example : given.*list) {
-      std::erase(request.relevant, example);
-      std::erase(request.irrelevant, example);
-    }
-  }
-  for (const auto list : kLists) std::ranges::copy(given.*list, std::back_inserter(request.*list));
+  return given;
 }
 
 // Saved under its own name, a search gains a step, which the window can undo.
@@ -99,9 +90,8 @@ void SaveRequest(const SearchArguments& arguments, Collection& collection,
   if (arguments.saved == arguments.save) {
     search = NamedSearch(collection, search.name);
     round = search.history.at(search.position).round + 1;
-    search.history.resize(++search.position);
   }
-  search.history.push_back({request, round});
+  AddStep(search, {request, round});
   SaveSearch(collection, search);
 }
 
@@ -127,6 +117,10 @@ void PrintResults(const nlohmann::ordered_json& report) {
     }
   }
   std::fflush(stdout);
+  if (report["searched"] < report["pictures"]) {
+    fmt::print(stderr, "Words reach {} of {} pictures so far. `akin-cli index` reads the rest.\n",
+               report["searched"].get<std::size_t>(), report["pictures"].get<std::size_t>());
+  }
   if (report["results"].empty()) return fmt::print(stderr, "There are no results.\n");
   fmt::print(stderr, "Likely matches: the first {}. Weights:{}\n", report["matches"].get<int>(),
              weights_of(report["weights"]));
@@ -156,9 +150,8 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
     AnswerBatch(session, request, context.job);
     return;
   }
-  AddExamples(arguments, session, request);
-  const SearchRequest runnable = WithoutMissingPictures(session.Store(), request);
-  const SearchResult result = session.Search(runnable);
+  AddExamples(request, GivenExamples(arguments, session));
+  const auto [hits, report] = session.Search(request);
   std::optional<WriteTransaction> saving;  // So that a failed export saves nothing either.
   if (arguments.save) {
     saving.emplace(session.Store());
@@ -166,12 +159,11 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
   }
   if (arguments.csv) {
     std::vector<ExportRow> rows;
-    rows.reserve(result.hits.size());
-    for (const Hit& hit : result.hits) rows.push_back({hit.picture, hit.score});
+    rows.reserve(hits.size());
+    for (const Hit& hit : hits) rows.push_back({hit.picture, hit.score});
     ExportCsv(session.Store(), rows, *arguments.csv, context.job);
   }
   if (saving) saving->Commit();
-  const nlohmann::ordered_json report = session.Report(runnable, result);
   context.json ? PrintJson(report) : PrintResults(report);
 }
 
@@ -225,7 +217,9 @@ void SetUpSearch(CLI::App& command, const Context& context) {
       ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
   AddWeightOptions(command, settings.weighting);
   AddFilterOptions(command, settings.filter);
-  command.add_flag("--fold", settings.fold, "Fold copies, RAW+JPEG pairs and bursts into stacks");
+  command.add_flag_function(
+      "--fold,!--no-fold", [arguments](std::int64_t count) { arguments->fold = count > 0; },
+      "Fold copies, RAW+JPEG pairs and bursts into stacks");
   command.add_flag("--explain", arguments->answer.explain, "Say why each result was found");
   command.add_flag("--ask", arguments->answer.ask,
                    "Give the pictures whose marks would teach most");

@@ -76,7 +76,7 @@ void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Jo
     job.ThrowIfCancelled();
     try {
       const SearchRequest request = ParseBatchLine(session, line, defaults);
-      PrintJson(session.Report(request, session.Search(request)));
+      PrintJson(session.Search(request).report);
     } catch (const std::exception& error) {
       PrintJson({{"error", error.what()}});
     }

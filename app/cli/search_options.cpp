@@ -4,14 +4,14 @@
 
 #include <cmath>
 
-#include "core/features/families.h"
+#include "core/features/extractor.h"
 
 namespace akin::cli {
 
 void SetWeight(Weighting& weighting, const std::string& feature, float weight) {
   std::vector<std::string_view> keys;
-  for (const Family& family : Families()) {
-    if (family.signature_size > 0) keys.push_back(family.key);
+  for (const Extractor& family : Extractors()) {
+    if (family.IsSearched()) keys.push_back(family.key);
   }
   if (std::ranges::find(keys, feature) == keys.end()) {
     throw Error(

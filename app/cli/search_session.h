@@ -14,15 +14,9 @@
 
 namespace akin::cli {
 
-// X, Y, width and height, in pixels of the upright original.
-using PixelRegion = std::array<int, 4>;
-
-// Throws Error if the words are blank.
-Example WordsExample(const std::string& words);
-
 struct AnswerOptions {
   bool explain = false;  // Add the reasons for each result.
-  bool ask = false;      // Give Searcher::Questions as the results.
+  bool ask = false;      // Give the questions as the results.
 };
 
 // Between paths and JSON on one side, and the Searcher on the other.
@@ -32,31 +26,23 @@ class SearchSession {
 
   Collection& Store() { return collection_; }
 
-  // The collection's picture at that path or file URI. Where it has none, or the file has since
-  // become another picture, the file itself, decoded.
-  Example ExampleAt(const std::string& name, const std::optional<PixelRegion>& region = {});
+  // Takes a path or a file URI.
+  Example ExampleAt(const std::string& name, const std::optional<PixelRegion>& region = {}) const;
 
-  SearchResult Search(const SearchRequest& request) const;
-
-  // {"results", "matches", "weights", "axes"}
-  nlohmann::ordered_json Report(const SearchRequest& request, const SearchResult& result) const;
+  struct Answer {
+    std::vector<Hit> hits;
+    nlohmann::ordered_json report;  // As docs/command-line.md shows it.
+  };
+  Answer Search(const SearchRequest& request) const;
 
  private:
-  struct OutsidePicture {
-    std::filesystem::file_time_type changed;
-    Bytes thumbnail;
-    cv::Size size;
-  };
-
-  const OutsidePicture& Outside(const std::filesystem::path& path);
-  bool IsOutdated(const Picture& picture);
+  nlohmann::ordered_json ResultsJson(const SearchRequest& request, const PreparedSearch& search,
+                                     SearchResult& result) const;
 
   const Context& context_;
   AnswerOptions options_;
   Collection collection_;
   Searcher searcher_;
-  Decoder decoder_;
-  std::map<std::filesystem::path, OutsidePicture> outside_;  // Batches name them again and again.
 };
 
 }  // namespace akin::cli

@@ -9,7 +9,7 @@
 #include "app/cli/png_file.h"
 #include "app/cli/report.h"
 #include "core/base/json_paths.h"
-#include "core/features/description.h"
+#include "core/features/jseg_regions.h"
 #include "core/image/decoder.h"
 #include "core/image/segmentation/agreement.h"
 #include "core/image/segmentation/region_map.h"
@@ -72,15 +72,15 @@ std::optional<SegmentationAgreement> CompareWithTruths(const cv::Mat1b& labels,
   return MeasureAgreement(labels, truths);
 }
 
-void PrintRegionsAsJson(const fs::path& image, cv::Size size, const Description& description,
+void PrintRegionsAsJson(const fs::path& image, cv::Size size, const FeatureSet& regions,
                         const std::optional<SegmentationAgreement>& agreement) {
   nlohmann::ordered_json document = {
       {"path", PathToJson(image)}, {"width", size.width}, {"height", size.height}};
-  const cv::Mat1b& map = description.region_map;
-  for (int label = 0; label < std::ssize(description.regions); ++label) {
+  const cv::Mat1b& map = regions.region_map;
+  for (int label = 0; label < std::ssize(regions.places); ++label) {
     document["regions"].push_back({{"label", label},
                                    {"area", 1.0 * cv::countNonZero(map == label) / map.total()},
-                                   {"saliency", description.regions[label].saliency}});
+                                   {"saliency", regions.places[label].weight}});
   }
   if (agreement) {
     document["rand_index"] = agreement->rand_index;
@@ -95,21 +95,21 @@ void RunSegment(const SegmentArguments& arguments, const Context& context) {
   const fs::path shown = TidyPath(image);
   Decoder decoder;
   const DecodedPicture picture = decoder.Decode(image, kThumbnailSide, context.job.stop);
-  const Description description = Describe(EncodeThumbnail(picture.pixels));
+  const FeatureSet regions = *Description(EncodeThumbnail(picture.pixels)).Features(JsegFamily());
 
   const bool needs_labels = !arguments.labels.empty() || !arguments.truths.empty();
   const cv::Mat1b labels =
-      needs_labels ? ScaleRegionMap(description.region_map, picture.size) : cv::Mat1b();
+      needs_labels ? ScaleRegionMap(regions.region_map, picture.size) : cv::Mat1b();
   const std::optional<SegmentationAgreement> agreement =
       CompareWithTruths(labels, arguments.truths);
   if (!arguments.labels.empty()) WritePng(arguments.labels, labels);
   if (!arguments.overlay.empty()) {
     const cv::Mat3b large = decoder.Decode(image, kLongestOverlaySide, context.job.stop).pixels;
-    WritePng(arguments.overlay, OutlineRegions(large, description.region_map));
+    WritePng(arguments.overlay, OutlineRegions(large, regions.region_map));
   }
 
-  if (context.json) return PrintRegionsAsJson(shown, picture.size, description, agreement);
-  fmt::print("{}\n", Counted(description.regions.size(), "region", "regions"));
+  if (context.json) return PrintRegionsAsJson(shown, picture.size, regions, agreement);
+  fmt::print("{}\n", Counted(regions.places.size(), "region", "regions"));
   if (agreement) {
     fmt::print("Rand index: {:.4f}\nVariation of information: {:.4f}\n", agreement->rand_index,
                agreement->variation_of_information);

@@ -18,7 +18,7 @@ target_link_libraries(akin-decoder PRIVATE akin_decoder)
 install(TARGETS akin-decoder DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/akin)
 
 # Whatever links the core may start a decoder, so it is built with it and told where it installs.
-add_dependencies(akin_core akin-decoder)
+add_dependencies(akin_image akin-decoder)
 file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/akin)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/core/image/worker.cpp TARGET_DIRECTORY akin_core
+set_source_files_properties(${PROJECT_SOURCE_DIR}/core/image/worker.cpp TARGET_DIRECTORY akin_image
   PROPERTIES COMPILE_DEFINITIONS "AKIN_DECODER_FROM_BIN=\"${from_bin}/akin-decoder\"")

@@ -4,6 +4,7 @@
 #include <exception>
 #include <functional>
 #include <stop_token>
+#include <string>
 
 namespace akin {
 
@@ -12,9 +13,9 @@ enum class Stage {
   kReading,       // Decoding and describing files.
   kTraining,      // Fitting the codebook and the other models.
   kEncoding,      // Turning descriptions into signatures.
-  kEmbedding,     // Running the learned image model.
+  kEmbedding,     // Running the pretrained models.
   kRecommending,  // Voting on feature families.
-  kDownloading,   // Fetching the learned image model; counts bytes.
+  kDownloading,   // Fetching a pretrained model; counts bytes.
   kExporting,
   kEvaluating,
 };
@@ -23,6 +24,7 @@ struct Progress {
   Stage stage = Stage::kListing;
   std::size_t done = 0;
   std::size_t total = 0;  // 0 while unknown.
+  std::string models;     // While embedding: the titles of those at work.
 };
 
 class Cancelled : public std::exception {
@@ -41,7 +43,10 @@ struct Job {
 
   // Every report is also a point where the work can be cancelled.
   void Report(Stage stage, std::size_t done, std::size_t total) const {
-    if (on_progress) on_progress({stage, done, total});
+    Report({stage, done, total});
+  }
+  void Report(const Progress& progress) const {
+    if (on_progress) on_progress(progress);
     ThrowIfCancelled();
   }
 };

@@ -20,8 +20,10 @@ thread_local bool inside_parallel_body = false;
 [[maybe_unused]] const bool kLibrariesAreSerial = []() noexcept {
   openblas_set_num_threads(1);
   cv::setNumThreads(0);
+#ifdef __SANITIZE_THREAD__
   // Sets up a singleton, whose guard ThreadSanitizer cannot see.
   [[maybe_unused]] const cv::MatExpr zeros = cv::Mat::zeros(0, 0, CV_8U);
+#endif
   return true;
 }();
 

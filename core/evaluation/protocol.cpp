@@ -76,15 +76,14 @@ std::vector<RoundFigures> RunQuery(std::size_t query, std::span<const int> class
   }
 }
 
-}  // namespace
-
-ProtocolOutcome RunProtocol(std::span<const int> classes, const Ranker& ranker,
-                            const ProtocolOptions& options, const Job& job, const Ranker& guide) {
+ProtocolOutcome RunQueries(std::span<const int> classes, const ProtocolOptions& options,
+                           const Job& job,
+                           const std::function<std::vector<RoundFigures>(std::size_t)>& run_query) {
   const std::size_t count = std::min(options.queries, classes.size());
   std::vector<std::vector<RoundFigures>> queries(count);
   std::atomic<std::size_t> done = 0;
   ParallelFor(count, [&](std::size_t i) {
-    queries[i] = RunQuery(i * classes.size() / count, classes, ranker, guide, options);
+    queries[i] = run_query(i * classes.size() / count);
     job.Report(Stage::kEvaluating, ++done, count);
   });
 
@@ -103,18 +102,29 @@ ProtocolOutcome RunProtocol(std::span<const int> classes, const Ranker& ranker,
   return outcome;
 }
 
-Ranker WithoutFeedback(Ranker ranker, std::size_t item_count) {
-  const auto first_pages = std::make_shared<std::vector<std::vector<std::size_t>>>(item_count);
-  return [ranker = std::move(ranker), first_pages](const MarkedItems& marks, std::size_t count) {
-    std::vector<std::size_t>& first_page = first_pages->at(marks.query);
-    const std::size_t needed = count + marks.relevant.size() + marks.irrelevant.size();
-    if (first_page.size() < needed) first_page = ranker({.query = marks.query}, 2 * needed).items;
-    std::vector<std::size_t> items = first_page;
-    for (const std::size_t item : marks.relevant) std::erase(items, item);
-    for (const std::size_t item : marks.irrelevant) std::erase(items, item);
-    items.resize(std::min(count, items.size()));
-    return RankedItems{.items = std::move(items)};
-  };
+}  // namespace
+
+ProtocolOutcome RunProtocol(std::span<const int> classes, const Ranker& ranker,
+                            const ProtocolOptions& options, const Job& job, const Ranker& guide) {
+  return RunQueries(classes, options, job, [&](std::size_t query) {
+    return RunQuery(query, classes, ranker, guide, options);
+  });
+}
+
+ProtocolOutcome RunWithoutFeedback(std::span<const int> classes, const Ranker& ranker,
+                                   const ProtocolOptions& options, const Job& job) {
+  const std::size_t depth = std::max(options.depth, options.marks) + options.rounds * options.marks;
+  return RunQueries(classes, options, job, [&](std::size_t query) {
+    const std::vector<std::size_t> first_page = ranker({.query = query}, depth).items;
+    const Ranker unmarked = [&](const MarkedItems& marks, std::size_t count) {
+      std::vector<std::size_t> items = first_page;
+      for (const std::size_t item : marks.relevant) std::erase(items, item);
+      for (const std::size_t item : marks.irrelevant) std::erase(items, item);
+      items.resize(std::min(count, items.size()));
+      return RankedItems{.items = std::move(items)};
+    };
+    return RunQuery(query, classes, unmarked, {}, options);
+  });
 }
 
 double ShareWorse(const ProtocolOutcome& outcome, const ProtocolOutcome& reference) {

@@ -55,9 +55,9 @@ ProtocolOutcome RunProtocol(std::span<const int> classes, const Ranker& ranker,
                             const ProtocolOptions& options, const Job& job = {},
                             const Ranker& guide = {});
 
-// The same ranker, held to its first page whatever is marked. Each query's calls must come from one
-// thread at a time.
-Ranker WithoutFeedback(Ranker ranker, std::size_t item_count);
+// The same for a ranker that is held to its first page, whatever is marked.
+ProtocolOutcome RunWithoutFeedback(std::span<const int> classes, const Ranker& ranker,
+                                   const ProtocolOptions& options, const Job& job = {});
 
 // The share of queries whose last P20 is lower in `outcome` than in `reference`.
 double ShareWorse(const ProtocolOutcome& outcome, const ProtocolOutcome& reference);

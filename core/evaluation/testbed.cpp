@@ -3,7 +3,8 @@
 #include <set>
 #include <utility>
 
-#include "core/models/learned_values.h"
+#include "core/features/region_features.h"
+#include "core/models/model_info.h"
 #include "core/store/catalogue.h"
 #include "core/store/descriptions.h"
 
@@ -36,10 +37,12 @@ SearchRequest Testbed::RequestOf(SearchRequest settings, const MarkedItems& mark
 RankedItems Testbed::ItemsOf(const SearchResult& result, std::size_t count) const {
   RankedItems ranked{.cut_off = 0};
   for (std::size_t i = 0; i < result.hits.size() && ranked.items.size() < count; ++i) {
-    const auto item = items_.find(result.hits[i].picture);
-    if (item == items_.end()) continue;
-    ranked.items.push_back(item->second);
-    if (i < result.likely_matches) ++*ranked.cut_off;
+    for (const PictureId picture : PicturesOf({&result.hits[i], 1})) {
+      const auto item = items_.find(picture);
+      if (item == items_.end() || ranked.items.size() == count) continue;
+      ranked.items.push_back(item->second);
+      if (i < result.likely_matches) ++*ranked.cut_off;
+    }
   }
   return ranked;
 }
@@ -57,7 +60,9 @@ Ranker Testbed::RankerOf(const Searcher& searcher, const SearchRequest& settings
 Ranker Testbed::QuestionerOf(const Searcher& searcher, const SearchRequest& settings,
                              std::size_t questions) const {
   return [this, &searcher, settings, questions](const MarkedItems& marks, std::size_t /*count*/) {
-    return ItemsOf({.hits = searcher.Questions(RequestOf(settings, marks, questions))}, questions);
+    const SearchRequest request = RequestOf(settings, marks, questions);
+    const auto search = searcher.Prepare(request);
+    return ItemsOf({.hits = search->Questions(request.top)}, questions);
   };
 }
 
@@ -67,19 +72,18 @@ Matrix Testbed::Vectors(const SearchRequest& settings) const {
   rows.reserve(pictures_.size());
   for (const PictureId picture : pictures_) rows.push_back(table.Find(picture).value());
   if (settings.method != Method::kAkin) {
-    return table.Memberships()(std::span(rows), Eigen::all).cast<float>() / 255;
+    return table.Memberships(RegionsFamily())(std::span(rows), Eigen::all).cast<float>() / 255;
   }
-  return Weighted(table.Values(rows), index_.Weigh(settings.weighting, table.Learned()));
+  return Weighted(table.Values(rows), index_.Weigh(settings.weighting, table.Families()));
 }
 
 Matrix Testbed::Embeddings() const {
-  const FamilyIndex family = LearnedFamily();
-  Matrix rows(pictures_.size(), LearnedSize(family));
-  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
-    const std::vector<float> values = LoadValues(index_.Store(), pictures_[i], family);
-    if (values.empty())
-      throw Error("The image model has not read every picture of the collection.");
-    rows.row(i) = AsRow(LearnedWhole(family, values));
+  Matrix rows;
+  for (Eigen::Index i = 0; i < std::ssize(pictures_); ++i) {
+    const auto features = LoadFeatures(index_.Store(), pictures_[i], DefaultModel().Family());
+    if (!features) throw Error("The image model has not read every picture of the collection.");
+    if (i == 0) rows.resize(std::ssize(pictures_), features->global.size());
+    rows.row(i) = features->global;
   }
   return rows;
 }

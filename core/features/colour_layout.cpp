@@ -1,10 +1,11 @@
 #include <cmath>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 
 namespace akin {
+namespace {
 
 // The mean colour in each cell of a grid, in Luv / 100.
 std::vector<float> ColourLayout(Canvas& canvas) {
@@ -15,4 +16,14 @@ std::vector<float> ColourLayout(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kColourLayoutFamily([] {
+  return Extractor{.key = "layout",
+                   .label = "Colour layout",
+                   .tooltip = "Where in the frame the colours lie.",
+                   .group = FeatureGroup::kComposition,
+                   .signature = {.size = 32},
+                   .extract = FromCanvas(ColourLayout)};
+});
+
+}  // namespace
 }  // namespace akin

@@ -3,7 +3,8 @@
 
 #include "core/base/vectorise.h"
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/description.h"
+#include "core/features/extractor.h"
 #include "core/features/patches.h"
 
 namespace akin {
@@ -44,17 +45,25 @@ AKIN_VECTORISED float DescribeColour(const Patch& patch, float* descriptor) {
   return 1;
 }
 
-}  // namespace
-
 // Patches of 8 and 16 pixels, described by the gradient directions and the mean colour of each
 // quarter, the deviations of L, u and v, and their place. The factors balance those four parts.
 Patches ColourPatches(Canvas& canvas) {
-  Patches patches{.size = kQuarterSlopes + 3 * kQuarters + 3 + 2,
-                  .reduced_size = 32,
-                  .describe = DescribeColour};
+  Patches patches{.size = kQuarterSlopes + 3 * kQuarters + 3 + 2, .describe = DescribeColour};
   patches.Cover(canvas.Cells()[0], kQuarterSide, 1);
   patches.Cover(canvas.Cells()[1], kQuarterSide, 2);
   return patches;
 }
 
+const ExtractorRegistration kColourPatchesFamily([] {
+  return Extractor{
+      .key = "colour-patches",
+      .label = "Colour details",
+      .tooltip = "Which colours meet in the small details, and how.",
+      .group = FeatureGroup::kColour,
+      .schedule = Schedule::kOnDemand,
+      .signature = {.size = 128, .local = LocalEncoding::kFisherVector, .local_size = 32},
+      .extract = [](ExtractorInput& input) { return ColourPatches(input.Working()).Describe(); }};
+});
+
+}  // namespace
 }  // namespace akin

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 
 namespace akin {
@@ -42,8 +42,6 @@ std::array<float, 4> Statistics(const cv::Mat1b& levels, cv::Point offset) {
           2 * std::sqrt(contrast) / kLevels, homogeneity};
 }
 
-}  // namespace
-
 // Statistics of the grey-level co-occurrence matrix in four directions (Haralick, 1973).
 std::vector<float> Cooccurrence(Canvas& canvas) {
   cv::Mat1b levels;
@@ -55,4 +53,14 @@ std::vector<float> Cooccurrence(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kCooccurrenceFamily([] {
+  return Extractor{.key = "glcm",
+                   .label = "Smoothness",
+                   .tooltip = "How even or busy the tones are from one spot to the next.",
+                   .group = FeatureGroup::kTexture,
+                   .signature = {.size = 16},
+                   .extract = FromCanvas(Cooccurrence)};
+});
+
+}  // namespace
 }  // namespace akin

@@ -3,7 +3,7 @@
 
 #include "core/base/vectorise.h"
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/image/segmentation/working_size.h"
 
 namespace akin {
@@ -21,8 +21,6 @@ AKIN_VECTORISED void CountMatches(const uchar* __restrict row, int width, int st
                  int{row[x] == row[x - down]} + int{row[x] == row[x + down]};
   }
 }
-
-}  // namespace
 
 // The autocorrelogram (Huang and others, 1997): for each HSV colour and distance, the chance that a
 // pixel so far from one of that colour has it too. Rare colours are drawn towards zero.
@@ -51,4 +49,14 @@ std::vector<float> Correlogram(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kCorrelogramFamily([] {
+  return Extractor{.key = "correlogram",
+                   .label = "Colour spread",
+                   .tooltip = "Whether each colour lies in broad patches or in specks.",
+                   .group = FeatureGroup::kColour,
+                   .signature = {.size = 64},
+                   .extract = FromCanvas(Correlogram)};
+});
+
+}  // namespace
 }  // namespace akin

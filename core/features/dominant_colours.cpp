@@ -1,11 +1,12 @@
 #include <algorithm>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 #include "core/image/segmentation/palette.h"
 
 namespace akin {
+namespace {
 
 // Three colours in Luv / 100, each with its share of the picture. They run from dark to light,
 // which is steadier than an order by share.
@@ -25,4 +26,14 @@ std::vector<float> DominantColours(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kDominantColoursFamily([] {
+  return Extractor{.key = "dominant-colours",
+                   .label = "Main colours",
+                   .tooltip = "The three colours that fill most of the picture.",
+                   .group = FeatureGroup::kColour,
+                   .signature = {.size = 16},
+                   .extract = FromCanvas(DominantColours)};
+});
+
+}  // namespace
 }  // namespace akin

@@ -1,10 +1,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 
 namespace akin {
+namespace {
 
 // The shares of pixels that lie on Canny's edges, by the direction of their gradient, and last the
 // share that lies on none.
@@ -25,4 +26,14 @@ std::vector<float> EdgeDirections(Canvas& canvas) {
   return counts;
 }
 
+const ExtractorRegistration kEdgeDirectionsFamily([] {
+  return Extractor{.key = "edges",
+                   .label = "Lines",
+                   .tooltip = "How many sharp edges there are, and the way they run.",
+                   .group = FeatureGroup::kTexture,
+                   .signature = {.size = 16},
+                   .extract = FromCanvas(EdgeDirections)};
+});
+
+}  // namespace
 }  // namespace akin

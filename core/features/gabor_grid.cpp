@@ -1,10 +1,11 @@
 #include <cmath>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 
 namespace akin {
+namespace {
 
 // The root of each Gabor filter's mean energy in each cell of a grid.
 std::vector<float> GaborGrid(Canvas& canvas) {
@@ -15,4 +16,14 @@ std::vector<float> GaborGrid(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kGaborGridFamily([] {
+  return Extractor{.key = "gabor-grid",
+                   .label = "Composition",
+                   .tooltip = "Where in the frame the detail lies, and the way it runs.",
+                   .group = FeatureGroup::kComposition,
+                   .signature = {.size = 64},
+                   .extract = FromCanvas(GaborGrid)};
+});
+
+}  // namespace
 }  // namespace akin

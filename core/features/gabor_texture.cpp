@@ -2,9 +2,10 @@
 #include <opencv2/core.hpp>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 
 namespace akin {
+namespace {
 
 // The mean and the deviation of each Gabor filter's energy (Manjunath and Ma, 1996), as roots.
 std::vector<float> GaborTexture(Canvas& canvas) {
@@ -18,4 +19,14 @@ std::vector<float> GaborTexture(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kGaborTextureFamily([] {
+  return Extractor{.key = "gabor",
+                   .label = "Texture",
+                   .tooltip = "Stripes and ripples, fine or coarse, and the way they run.",
+                   .group = FeatureGroup::kTexture,
+                   .signature = {.size = 32},
+                   .extract = FromCanvas(GaborTexture)};
+});
+
+}  // namespace
 }  // namespace akin

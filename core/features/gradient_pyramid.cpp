@@ -2,10 +2,11 @@
 #include <opencv2/core.hpp>
 
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 
 namespace akin {
+namespace {
 
 // Histograms of gradient directions on ever finer grids (Bosch and others, 2007). Each cell's
 // contrast is evened out first, so that faint outlines count too.
@@ -22,4 +23,14 @@ std::vector<float> GradientPyramid(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kGradientPyramidFamily([] {
+  return Extractor{.key = "phog",
+                   .label = "Shape",
+                   .tooltip = "The outlines of things, and where in the frame they lie.",
+                   .group = FeatureGroup::kComposition,
+                   .signature = {.size = 64},
+                   .extract = FromCanvas(GradientPyramid)};
+});
+
+}  // namespace
 }  // namespace akin

@@ -4,7 +4,7 @@
 
 #include "core/base/vectorise.h"
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/extractor.h"
 #include "core/features/pooling.h"
 #include "core/image/segmentation/working_size.h"
 
@@ -52,8 +52,6 @@ std::array<float, kPatterns> PatternHistogram(const cv::Mat1f& plane) {
   return histogram;
 }
 
-}  // namespace
-
 // Uniform patterns (Ojala and others, 2002) of lightness at three scales, and of u and v.
 std::vector<float> LocalBinaryPatterns(Canvas& canvas) {
   std::vector<float> values;
@@ -62,4 +60,14 @@ std::vector<float> LocalBinaryPatterns(Canvas& canvas) {
   return values;
 }
 
+const ExtractorRegistration kLocalBinaryPatternsFamily([] {
+  return Extractor{.key = "lbp",
+                   .label = "Surface",
+                   .tooltip = "The finest grain of surfaces, such as fur, sand or glass.",
+                   .group = FeatureGroup::kTexture,
+                   .signature = {.size = 64},
+                   .extract = FromCanvas(LocalBinaryPatterns)};
+});
+
+}  // namespace
 }  // namespace akin

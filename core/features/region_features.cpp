@@ -6,6 +6,7 @@
 
 #include "core/features/canvas.h"
 #include "core/features/coarseness.h"
+#include "core/features/jseg_regions.h"
 
 namespace akin {
 namespace {
@@ -17,18 +18,11 @@ static_assert(9 + kHsvBins + kCoarsenessSizes + kOrientations == kRegionFeatureC
 
 struct RegionSums {
   double area = 0;
-  double centrality = 0;
   std::array<cv::Vec3d, 3> powers;  // For L, u and v: the first, second and third.
   std::array<float, kHsvBins> colours{};
   std::array<float, kCoarsenessSizes> coarseness{};
   std::array<float, kOrientations> orientations{};
 };
-
-// From 1 in the middle to a half at either end. The product across and down weighs a pixel.
-float Centrality(int position, int length) {
-  const float offset = (2.0F * position + 1) / length - 1;
-  return 1 - 0.5F * offset * offset;
-}
 
 // Over the first pixel of every block of 2x2, of which each region has some.
 std::vector<RegionSums> SumOverRegions(Canvas& canvas, const Segmentation& segmentation) {
@@ -39,11 +33,9 @@ std::vector<RegionSums> SumOverRegions(Canvas& canvas, const Segmentation& segme
   std::vector<RegionSums> regions(segmentation.count);
   const cv::Size size = canvas.Size();
   for (int y = 0; y < size.height; y += 2) {
-    const float row_centrality = Centrality(y, size.height - 1);
     for (int x = 0; x < size.width; x += 2) {
       RegionSums& sums = regions[segmentation.map(y, x)];
       ++sums.area;
-      sums.centrality += row_centrality * Centrality(x, size.width - 1);
       for (int channel = 0; channel < 3; ++channel) {
         const double value = luv[channel](y, x);
         sums.powers[channel] += cv::Vec3d(value, value * value, value * value * value);
@@ -76,18 +68,35 @@ std::array<float, kRegionFeatureCount> Features(const RegionSums& sums) {
   return features;
 }
 
+FeatureSet ExtractRegionFeatures(ExtractorInput& input) {
+  const FeatureSet& regions = input.Dependency(kJseg);
+  const Segmentation segmentation{regions.region_map, static_cast<int>(regions.places.size())};
+  return {.local = DescribeRegions(input.Working(), segmentation), .places = regions.places};
+}
+
+// The histogram repeats the moments, and its many sparse bins would crowd texture out of the main
+// directions, so it counts a third.
+const ExtractorRegistration kRegionsFamily([] {
+  return Extractor{
+      .key = "regions",
+      .label = "Regions",
+      .tooltip = "The kinds of area in the picture, such as sky, foliage or skin.",
+      .depends_on = {kJseg},
+      .signature = {.size = 64,
+                    .local = LocalEncoding::kFuzzyCodebook,
+                    .local_size = 32,
+                    .blocks = {{9}, {kHsvBins, 1.0F / 3}, {kCoarsenessSizes}, {kOrientations}}},
+      .extract = ExtractRegionFeatures};
+});
+
 }  // namespace
 
-std::vector<Region> DescribeRegions(Canvas& canvas, const Segmentation& segmentation) {
-  const std::vector<RegionSums> all_sums = SumOverRegions(canvas, segmentation);
-  double total = 0;
-  for (const RegionSums& sums : all_sums) total += sums.centrality;
-  std::vector<Region> regions;
-  regions.reserve(all_sums.size());
-  for (const RegionSums& sums : all_sums) {
-    regions.push_back({static_cast<float>(sums.centrality / total), Features(sums)});
+Matrix DescribeRegions(Canvas& canvas, const Segmentation& segmentation) {
+  Matrix rows(segmentation.count, kRegionFeatureCount);
+  for (int region = 0; const RegionSums& sums : SumOverRegions(canvas, segmentation)) {
+    rows.row(region++) = AsRow(Features(sums));
   }
-  return regions;
+  return rows;
 }
 
 }  // namespace akin

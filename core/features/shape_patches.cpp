@@ -3,7 +3,8 @@
 
 #include "core/base/vectorise.h"
 #include "core/features/canvas.h"
-#include "core/features/extractors.h"
+#include "core/features/description.h"
+#include "core/features/extractor.h"
 #include "core/features/patches.h"
 
 namespace akin {
@@ -40,16 +41,26 @@ AKIN_VECTORISED float DescribeShape(const Patch& patch, float* descriptor) {
          (1 - 0.4F * centre.y * centre.y);
 }
 
-}  // namespace
-
 // Patches of 16, 32 and 64 pixels, described much as in RootSIFT (Arandjelovic and Zisserman,
 // 2012) by the roots of 4x4 histograms of gradient directions, and by their place.
 Patches ShapePatches(Canvas& canvas) {
-  Patches patches{.size = kShapeSlopes + 2, .reduced_size = 48, .describe = DescribeShape};
+  Patches patches{.size = kShapeSlopes + 2, .describe = DescribeShape};
   patches.Cover(canvas.Cells()[0], kShapeSide, 1);
   patches.Cover(canvas.Cells()[1], kShapeSide, 1);
   patches.Cover(canvas.Cells()[2], kShapeSide, 2);
   return patches;
 }
 
+const ExtractorRegistration kShapePatchesFamily([] {
+  return Extractor{
+      .key = "patches",
+      .label = "Details",
+      .tooltip = "The corners, curves and patterns that things are made of.",
+      .group = FeatureGroup::kSubject,
+      .schedule = Schedule::kOnDemand,
+      .signature = {.size = 128, .local = LocalEncoding::kFisherVector, .local_size = 48},
+      .extract = [](ExtractorInput& input) { return ShapePatches(input.Working()).Describe(); }};
+});
+
+}  // namespace
 }  // namespace akin

@@ -1,20 +1,20 @@
 #pragma once
 
-#include <functional>
-#include <span>
-#include <vector>
-
-#include "core/ml/selection/recommendation.h"
-#include "core/ml/selection/vote.h"
+#include "core/base/job.h"
+#include "core/index/segments.h"
 #include "core/store/labels.h"
 
 namespace akin {
 
-// Gives each searched family's signatures of these pictures, in this order.
-using SignatureLoader = std::function<std::vector<FamilyRows>(std::span<const PictureId>)>;
-
 // Recommends from a sample of the collection, chosen by fingerprint.
-Recommendation RecommendForCollection(const Collection& collection, const Labels& labels,
-                                      const SignatureLoader& load, const Job& job);
+Recommendation RecommendForSegments(const Collection& collection, const Segments& segments,
+                                    const Labels& labels, const Job& job);
+
+// The same for the published segments. Changes nothing. Throws Error if nothing is indexed.
+Recommendation RecommendFromLabels(const Collection& collection, const Labels& labels,
+                                   const Job& job);
+
+// The same, but searches start from it from now on, and retraining goes by the same labels.
+Recommendation AdoptLabels(Collection& collection, const Labels& labels, const Job& job);
 
 }  // namespace akin

@@ -1,59 +1,45 @@
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
+#include <memory>
 #include <vector>
 
-#include "core/base/job.h"
-#include "core/features/description.h"
-#include "core/features/patch_vocabulary.h"
-#include "core/index/signature.h"
-#include "core/ml/codebook/fuzzy_codebook.h"
+#include "core/index/local_encoder.h"
 
 namespace akin {
 
-// Names the versions of all that goes into a signature. Models of another recipe are unusable.
-std::string SignatureRecipe(FamilySet learned);
-
-// The models that are trained on a collection, and that turn descriptions into signatures. Each
-// family is centred, reduced by PCA, divided by the fourth root of the eigenvalues and brought to
+// One family's models, trained on a collection, which turn its features into signatures. The global
+// vector is centred, reduced by PCA, divided by the fourth root of the eigenvalues and brought to
 // unit length.
-class Encoder {
- public:
-  // The sample is in random order, and has the values of the `learned` families. Its signatures,
-  // which come almost free, go to `signatures`.
-  static Encoder Train(std::span<const Description> sample, FamilySet learned,
-                       std::vector<Bytes>& signatures, const Job& job);
-
-  NamedMatrices Save() const;
+struct Encoder {
   static Encoder Load(const NamedMatrices& matrices);
+  NamedMatrices Save() const;
 
-  // With equal weights.
-  Blocks Layout() const;
   SignatureShape Shape() const;
-  FamilySet Learned() const { return learned_; }
-  const FuzzyCodebook& Codebook() const { return codebook_; }
 
-  // On the calling thread. Missing learned values give zeros.
-  std::vector<Bytes> Encode(std::span<const Description> pictures) const;
+  Bytes Encode(const FeatureSet& features) const;
 
-  // The signature values whose dot product with a picture's ranks as that with its `words` values.
-  RowVector EncodeWords(std::span<const float> embedding) const;
+  // The values whose dot product with a picture's ranks as the embedding's does with its features.
+  RowVector EncodeText(const RowVector& embedding) const;
+
+  std::shared_ptr<const LocalEncoder> local;
+  Pca reduction;
+};
+
+// Several pictures on their way through an encoder. Reducing them together is many times quicker.
+class SignatureBatch {
+ public:
+  // The encoder's reduction may be fitted between Add and Finish.
+  SignatureBatch(const Encoder& encoder, std::size_t size) : encoder_(encoder), tails_(size) {}
+
+  // Once the first is added, threads may add at different positions at once.
+  void Add(std::size_t position, const FeatureSet& features);
+  const Matrix& GlobalVectors() const { return globals_; }
+  std::vector<Bytes> Finish() const;
 
  private:
-  using FamilyValues = std::map<FamilyIndex, Matrix>;
-
-  std::map<FamilyIndex, std::vector<float>> ValuesOf(const Description& picture) const;
-  std::vector<Bytes> Reduce(std::span<const Description> pictures, const FamilyValues& values,
-                            Eigen::Index first_row) const;
-  Matrix RegionVectors(const Description& picture) const;
-
-  FuzzyCodebook codebook_;
-  PatchVocabulary vocabulary_;
-  std::map<FamilyIndex, Pca> reductions_;
-  FamilySet learned_;
-  Pca learned_regions_;
+  const Encoder& encoder_;
+  Matrix globals_;
+  std::vector<Bytes> tails_;  // What follows the global vector in each signature.
 };
 
 }  // namespace akin

@@ -2,14 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/features/extractor.h"
 #include "core/store/labels.h"
 
 namespace akin {
 
-nlohmann::ordered_json RecommendationToJson(const Recommendation& advice) {
+nlohmann::ordered_json RecommendationToJson(const Recommendation& recommendation) {
   auto features = nlohmann::ordered_json::array();
-  for (const FamilyRating& entry : advice.families) {
-    features.push_back({{"feature", Families()[entry.family].key},
+  for (const FamilyRating& entry : recommendation.families) {
+    features.push_back({{"feature", Extractors()[entry.family].key},
                         {"vote", entry.vote},
                         {"weight", entry.weight},
                         {"recommended", entry.recommended},
@@ -17,23 +18,27 @@ nlohmann::ordered_json RecommendationToJson(const Recommendation& advice) {
                         {"icr", entry.inner_cluster_relation},
                         {"ppmc", entry.class_correlation}});
   }
-  return {
-      {"features", features}, {"source", LabelSourceName(advice.source)}, {"basis", advice.basis}};
+  return {{"features", features},
+          {"source", LabelSourceName(recommendation.source)},
+          {"basis", recommendation.basis}};
 }
 
 Recommendation RecommendationFromJson(const nlohmann::ordered_json& document) {
-  Recommendation advice{.source = FindLabelSource(document.at("source").get<std::string>()).value(),
-                        .basis = document.at("basis")};
+  Recommendation recommendation{
+      .source = FindLabelSource(document.at("source").get<std::string>()).value(),
+      .basis = document.at("basis")};
   for (const nlohmann::ordered_json& entry : document.at("features")) {
-    advice.families.push_back({.family = FindFamily(entry.at("feature").get<std::string>()).value(),
-                               .mutual_information = entry.at("mi"),
-                               .inner_cluster_relation = entry.at("icr"),
-                               .class_correlation = entry.at("ppmc"),
-                               .vote = entry.at("vote"),
-                               .weight = entry.at("weight"),
-                               .recommended = entry.at("recommended")});
+    const std::optional<FamilyIndex> family = FindFamily(entry.at("feature").get<std::string>());
+    if (!family) continue;
+    recommendation.families.push_back({.family = *family,
+                                       .mutual_information = entry.at("mi"),
+                                       .inner_cluster_relation = entry.at("icr"),
+                                       .class_correlation = entry.at("ppmc"),
+                                       .vote = entry.at("vote"),
+                                       .weight = entry.at("weight"),
+                                       .recommended = entry.at("recommended")});
   }
-  return advice;
+  return recommendation;
 }
 
 }  // namespace akin

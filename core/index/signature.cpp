@@ -1,54 +1,31 @@
 #include "core/index/signature.h"
 
-#include <cmath>
-
 namespace akin {
 
-using Eigen::Index;
-
-void NormaliseWeights(Blocks& blocks) {
-  float total = 0;
-  for (const FamilyBlock& block : blocks) total += block.weight;
-  for (FamilyBlock& block : blocks) block.weight /= total;
-}
-
-Matrix Weighted(const MatrixView& rows, const Blocks& blocks) {
-  Index width = 0;
-  for (const FamilyBlock& block : blocks) width += block.size;
-  Matrix joined(rows.rows(), width);
-  Index next = 0;
-  for (const FamilyBlock& block : blocks) {
-    joined.middleCols(next, block.size) = std::sqrt(block.weight) * block.Of(rows);
-    next += block.size;
-  }
-  return joined;
-}
-
-SignatureView::SignatureView(std::span<const std::uint8_t> bytes, const SignatureShape& shape)
-    : bytes_(bytes), shape_(shape) {
-  const Index region_bytes = std::ssize(bytes) - shape.values - shape.codewords;
-  if (region_bytes <= 0 || region_bytes % shape.region_values != 0) {
+SignatureView SignatureView::Parse(std::span<const std::uint8_t> bytes,
+                                   const SignatureShape& shape) {
+  const auto [values, codewords, local_values] = shape;
+  const Eigen::Index rest = std::ssize(bytes) - values - codewords;
+  const Eigen::Index places = local_values > 0 ? rest / local_values : 0;
+  if (rest < 0 || rest != places * local_values) {
     throw Error("The collection is damaged: a signature has the wrong length.");
   }
+  const auto* as_signed = reinterpret_cast<const std::int8_t*>(bytes.data());
+  return {{as_signed, 1, values},
+          {bytes.data() + values, 1, codewords},
+          {as_signed + values + codewords, places, local_values}};
 }
 
-RowsView<std::int8_t> SignatureView::Regions() const {
-  const Index start = shape_.values + shape_.codewords;
-  return {Signed(start), (std::ssize(bytes_) - start) / shape_.region_values, shape_.region_values};
+void AppendRounded(Bytes& bytes, const MatrixView& values) {
+  const Rows<std::int8_t> rounded = values.array().max(-127).min(127).rint().cast<std::int8_t>();
+  bytes.insert(bytes.end(), rounded.data(), rounded.data() + rounded.size());
 }
 
-Bytes PackSignature(const RowVector& values, const Rows<std::uint8_t>& memberships,
-                    const Matrix& regions) {
-  Bytes bytes;
-  bytes.reserve(values.size() + memberships.size() + regions.size());
-  const auto append_rounded = [&](const MatrixView& rows) {
-    const Rows<std::int8_t> rounded = rows.array().max(-127).min(127).rint().cast<std::int8_t>();
-    bytes.insert(bytes.end(), rounded.data(), rounded.data() + rounded.size());
-  };
-  append_rounded(values);
-  bytes.insert(bytes.end(), memberships.data(), memberships.data() + memberships.size());
-  append_rounded(regions);
-  return bytes;
+void Signature::Set(const FamilyBlock& block, const SignatureView& part) {
+  present.set(block.family);
+  block.Of(values) = part.values.cast<float>() * (1 / kSignatureScale);
+  if (part.memberships.size() > 0) memberships[block.family] = part.memberships;
+  if (part.local.size() > 0) local[block.family] = part.local;
 }
 
 }  // namespace akin

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <bitset>
 #include <cstdint>
+#include <map>
 #include <span>
-#include <vector>
 
-#include "core/base/matrix.h"
-#include "core/base/types.h"
-#include "core/features/families.h"
+#include "core/features/extractor.h"
+#include "core/ml/feedback/blocks.h"
 
 namespace akin {
 
@@ -16,66 +14,38 @@ using Rows = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 template <typename T>
 using RowsView = Eigen::Map<const Rows<T>>;
 
-// By FamilyIndex.
-using FamilySet = std::bitset<63>;
-
-// The columns of a signature that hold one family: a vector of unit length, or zeros.
-struct FamilyBlock {
-  FamilyIndex family = 0;
-  Eigen::Index offset = 0;
-  Eigen::Index size = 0;
-  float weight = 0;
-
-  template <typename AnyMatrix>
-  auto Of(AnyMatrix&& rows) const {
-    return rows.middleCols(offset, size);
-  }
-};
-
-// Two pictures' similarity is the sum over the blocks of weight * (a . b). The weights sum to 1.
-using Blocks = std::vector<FamilyBlock>;
-
-void NormaliseWeights(Blocks& blocks);
-
-// The blocks side by side, each scaled so that a dot product is the similarity.
-Matrix Weighted(const MatrixView& rows, const Blocks& blocks);
-
+// A vector of unit length is stored times this.
 inline constexpr float kSignatureScale = 127;
 
-// A region's row has this many values from its features, and as many again from the image model.
-inline constexpr Eigen::Index kRegionVectorSize = 32;
-
+// One family's part of a signature is its reduced global vector, then its memberships in the
+// codewords, then one row for each place. Each value is a byte.
 struct SignatureShape {
   Eigen::Index values = 0;
   Eigen::Index codewords = 0;
-  Eigen::Index region_values = 0;
+  Eigen::Index local_values = 0;  // In each row.
 };
 
-// All that search knows of a picture, in the bytes that are stored.
-class SignatureView {
- public:
+// One family's part of a signature, in the bytes that are stored.
+struct SignatureView {
   // Throws Error if the length does not fit the shape.
-  SignatureView(std::span<const std::uint8_t> bytes, const SignatureShape& shape);
+  static SignatureView Parse(std::span<const std::uint8_t> bytes, const SignatureShape& shape);
 
-  // The family blocks, times kSignatureScale.
-  RowsView<std::int8_t> Values() const { return {Signed(0), 1, shape_.values}; }
-  RowsView<std::uint8_t> Memberships() const {
-    return {bytes_.data() + shape_.values, 1, shape_.codewords};
-  }
-  // One region a row. Alike regions are near each other.
-  RowsView<std::int8_t> Regions() const;
-
- private:
-  const std::int8_t* Signed(Eigen::Index at) const {
-    return reinterpret_cast<const std::int8_t*>(bytes_.data() + at);
-  }
-
-  std::span<const std::uint8_t> bytes_;
-  SignatureShape shape_;
+  RowsView<std::int8_t> values;
+  RowsView<std::uint8_t> memberships;
+  RowsView<std::int8_t> local;  // Alike places are near each other.
 };
 
-// `values` and `regions` are rounded as they are.
-Bytes PackSignature(const RowVector& values, const Rows<std::uint8_t>& memberships,
-                    const Matrix& regions);
+// Rounds the values to signed bytes.
+void AppendRounded(Bytes& bytes, const MatrixView& values);
+
+// All that search knows of one picture.
+struct Signature {
+  void Set(const FamilyBlock& block, const SignatureView& part);
+
+  RowVector values;  // The family blocks: each of unit length, or zeros where it is not present.
+  FamilySet present;
+  std::map<FamilyIndex, Rows<std::uint8_t>> memberships;
+  std::map<FamilyIndex, Rows<std::int8_t>> local;
+};
 
 }  // namespace akin

@@ -1,12 +1,9 @@
 #include "core/index/table.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <system_error>
 
 #include "core/base/vectorise.h"
-#include "core/index/cache_file.h"
+#include "core/features/description.h"
 #include "core/index/sketch.h"
 
 namespace akin {
@@ -19,57 +16,81 @@ AKIN_VECTORISED void Widen(const std::int8_t* __restrict bytes, Eigen::Index cou
 
 }  // namespace
 
-SignatureTable::SignatureTable(const Collection& collection, const Generation& generation,
-                               const SignatureShape& shape, const Job& job)
-    : shape_(shape) {
-  const CacheFile cache = OpenOrWriteCache(collection, generation, shape, job);
-  const CacheSections at(cache.header, shape);
-  void* start = mmap(nullptr, at.end, PROT_READ, MAP_SHARED, cache.file.Number(), 0);
-  if (start == MAP_FAILED) {
-    throw std::system_error(errno, std::generic_category(), "Cannot map the search cache");
+SignatureTable::SignatureTable(const Collection& collection, const Job& job) {
+  const ReadTransaction snapshot(collection);
+  layout_.revision = IndexRevision(collection);
+  for (const auto& [family, segment] : LoadSegments(collection, Publication::kPublished)) {
+    encoders_[family] = LoadEncoder(collection, segment);
+    layout_.Add(segment, encoders_[family].Shape());
+    families_.set(family);
+    current_[family] = segment.IsCurrent();
   }
-  mapping_.reset(start, [size = at.end](void* mapped) { munmap(mapped, size); });
-
-  const auto* bytes = static_cast<const std::uint8_t*>(start);
-  const auto rows = static_cast<std::size_t>(cache.header.rows);
-  learned_ = cache.header.learned;
-  ids_ = {reinterpret_cast<const PictureId*>(bytes + at.ids), rows};
-  rows_by_id_ = {reinterpret_cast<const TableRow*>(bytes + at.rows_by_id), rows};
-  region_ends_ = {reinterpret_cast<const std::uint32_t*>(bytes + at.region_ends), rows};
-  steps_ = RowVector::Map(reinterpret_cast<const float*>(bytes + at.steps), shape.values);
-  sketch_ = {reinterpret_cast<const std::uint16_t*>(bytes + at.sketch),
-             reinterpret_cast<const std::uint16_t*>(bytes + at.values)};
-  values_ = reinterpret_cast<const std::int8_t*>(bytes + at.values);
-  memberships_ = bytes + at.memberships;
-  regions_ = reinterpret_cast<const std::int8_t*>(bytes + at.regions);
+  if (families_.any()) cache_ = OpenOrWriteCache(collection, layout_, job);
 }
 
-std::optional<TableRow> SignatureTable::Find(PictureId picture) const {
-  const auto found =
-      std::ranges::lower_bound(rows_by_id_, picture, {}, [&](TableRow row) { return ids_[row]; });
-  if (found == rows_by_id_.end() || ids_[*found] != picture) return std::nullopt;
-  return *found;
+const CacheColumn& SignatureTable::ColumnOf(FamilyIndex family) const {
+  CV_Assert(families_[family]);
+  return *std::ranges::find(layout_.columns, family, &CacheColumn::family);
+}
+
+Blocks SignatureTable::Layout() const {
+  Blocks blocks;
+  for (const CacheColumn& column : layout_.columns) {
+    blocks.push_back({column.family, column.first_value, column.shape.values,
+                      1 / static_cast<float>(layout_.columns.size())});
+  }
+  return blocks;
+}
+
+std::size_t SignatureTable::CountPresent(FamilyIndex family) const {
+  if (!families_[family]) return 0;
+  if (PresentInAll()[family]) return Size();
+  return std::ranges::count_if(cache_.present,
+                               [&](FamilySet present) { return present.test(family); });
 }
 
 Matrix SignatureTable::Values(std::span<const TableRow> rows) const {
-  Matrix values(std::ssize(rows), shape_.values);
+  Matrix values(std::ssize(rows), layout_.values);
   for (Eigen::Index i = 0; i < values.rows(); ++i) {
-    Widen(values_ + rows[i] * shape_.values, shape_.values, &values(i, 0));
+    Widen(cache_.values + rows[i] * layout_.values, layout_.values, &values(i, 0));
   }
   return values;
 }
 
-RowsView<std::uint8_t> SignatureTable::Memberships() const {
-  return {memberships_, std::ssize(ids_), shape_.codewords};
+MembershipColumns SignatureTable::Memberships(FamilyIndex family) const {
+  const CacheColumn& column = ColumnOf(family);
+  return {cache_.memberships + column.first_codeword, std::ssize(cache_.ids),
+          column.shape.codewords, Eigen::OuterStride<>(layout_.codewords)};
 }
 
-RowsView<std::int8_t> SignatureTable::Regions(TableRow row) const {
-  const Eigen::Index first = row == 0 ? 0 : region_ends_[row - 1];
-  return {regions_ + first * shape_.region_values, region_ends_[row] - first, shape_.region_values};
+RowsView<std::int8_t> SignatureTable::Local(TableRow row, FamilyIndex family) const {
+  return cache_.Part(layout_, ColumnOf(family), row).local;
+}
+
+Signature SignatureTable::At(TableRow row) const {
+  Signature signature{RowVector::Zero(layout_.values)};
+  for (const CacheColumn& column : layout_.columns) {
+    if (!Present(row)[column.family]) continue;
+    signature.Set({column.family, column.first_value, column.shape.values},
+                  cache_.Part(layout_, column, row));
+  }
+  return signature;
+}
+
+Signature SignatureTable::Encode(Description& picture, FamilySet wanted) const {
+  Signature signature{RowVector::Zero(layout_.values)};
+  for (const FamilyBlock& block : Layout()) {
+    if (!wanted[block.family] || !CanEncode(block.family)) continue;
+    if (const FeatureSet* features = picture.Features(block.family)) {
+      const Encoder& encoder = EncoderOf(block.family);
+      signature.Set(block, SignatureView::Parse(encoder.Encode(*features), encoder.Shape()));
+    }
+  }
+  return signature;
 }
 
 std::vector<std::int16_t> SignatureTable::Scan(const RowVector& direction) const {
-  std::vector<std::int16_t> scores = ScanSketch(sketch_, steps_, direction);
+  std::vector<std::int16_t> scores = ScanSketch(cache_.sketch, cache_.steps, direction);
   scores.resize(Size());
   return scores;
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "core/index/generation.h"
-#include "core/index/signature.h"
+#include "core/features/description.h"
+#include "core/index/cache_file.h"
 
 namespace akin {
 
@@ -15,38 +13,53 @@ namespace akin {
 // sample, and nothing depends on file names or on the order of indexing.
 using TableRow = std::uint32_t;
 
-// A generation's signatures, mapped from a cache file beside the collection. That is written first
-// if it is missing or out of date, or is kept in memory if it cannot be.
+using MembershipColumns = Eigen::Map<const Rows<std::uint8_t>, 0, Eigen::OuterStride<>>;
+
+// The published segments side by side, as they were when this was made. Their signatures are mapped
+// from a cache file beside the collection. That is written first if it is missing or out of date,
+// or is kept in memory if it cannot be. Any thread may use it.
 class SignatureTable {
  public:
-  SignatureTable(const Collection& collection, const Generation& generation,
-                 const SignatureShape& shape, const Job& job = {});
+  explicit SignatureTable(const Collection& collection, const Job& job = {});
 
-  std::size_t Size() const { return ids_.size(); }
-  FamilySet Learned() const { return learned_; }  // Those learned families that all rows have.
-  PictureId Id(TableRow row) const { return ids_[row]; }
-  std::optional<TableRow> Find(PictureId picture) const;
+  std::size_t Size() const { return cache_.ids.size(); }
+  std::int64_t Revision() const { return layout_.revision; }
+  PictureId Id(TableRow row) const { return cache_.ids[row]; }
+  std::optional<TableRow> Find(PictureId picture) const { return cache_.Find(picture); }
 
-  // With blocks of unit length.
+  // Where each family lies in a row of values; with equal weights.
+  Blocks Layout() const;
+  FamilySet Families() const { return families_; }
+  const Encoder& EncoderOf(FamilyIndex family) const { return encoders_.at(family); }
+  // Whether its encoder takes what its extractor gives today.
+  bool CanEncode(FamilyIndex family) const { return current_[family]; }
+
+  FamilySet Present(TableRow row) const { return cache_.present[row]; }
+  FamilySet PresentInAll() const { return cache_.header.present_in_all; }
+  std::size_t CountPresent(FamilyIndex family) const;
+
+  // With blocks of unit length, or of zeros where a family is not present.
   Matrix Values(std::span<const TableRow> rows) const;
-  RowsView<std::uint8_t> Memberships() const;
-  RowsView<std::int8_t> Regions(TableRow row) const;
+  // Pictures by codewords.
+  MembershipColumns Memberships(FamilyIndex family) const;
+  // One place a row; none if the family is not present.
+  RowsView<std::int8_t> Local(TableRow row, FamilyIndex family) const;
+  Signature At(TableRow row) const;
+
+  // The signature of any picture, in those of the `wanted` families that can be had.
+  Signature Encode(Description& picture, FamilySet wanted) const;
 
   // About direction . values for every row, up to a positive factor; see sketch.h.
   std::vector<std::int16_t> Scan(const RowVector& direction) const;
 
  private:
-  SignatureShape shape_;
-  std::shared_ptr<const void> mapping_;
-  FamilySet learned_;
-  std::span<const PictureId> ids_;
-  std::span<const TableRow> rows_by_id_;
-  std::span<const std::uint32_t> region_ends_;
-  RowVector steps_;
-  std::span<const std::uint16_t> sketch_;
-  const std::int8_t* values_ = nullptr;
-  const std::uint8_t* memberships_ = nullptr;
-  const std::int8_t* regions_ = nullptr;
+  const CacheColumn& ColumnOf(FamilyIndex family) const;
+
+  std::map<FamilyIndex, Encoder> encoders_;
+  FamilySet families_;
+  FamilySet current_;
+  CacheLayout layout_;
+  CacheView cache_;
 };
 
 void RemoveSignatureCache(const Collection& collection);

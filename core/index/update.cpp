@@ -1,188 +1,138 @@
 #include "core/index/update.h"
 
 #include <algorithm>
-#include <iterator>
 
-#include "core/base/parallel.h"
 #include "core/index/collection_recommendation.h"
-#include "core/index/generation.h"
+#include "core/index/drift.h"
 #include "core/index/table.h"
-#include "core/models/embedding.h"
-#include "core/store/descriptions.h"
+#include "core/index/training.h"
+#include "core/store/catalogue.h"
 
 namespace akin {
 namespace {
 
-constexpr std::size_t kFullSample = 4000;
-constexpr std::size_t kProvisionalSample = 800;
-constexpr std::size_t kEncodedTogether = 32;
-constexpr std::size_t kCommittedTogether = 1024;
+using Sample = std::vector<FingerprintedPicture>;
 
-std::vector<std::int64_t> Fingerprints(std::span<const PictureVersion> pictures) {
-  std::vector<std::int64_t> fingerprints;
-  for (const PictureVersion& picture : pictures) fingerprints.push_back(picture.fingerprint);
-  return fingerprints;
-}
+// Decides which segment each family is to have, and trains those that are missing.
+class SegmentPlanner {
+ public:
+  SegmentPlanner(Collection& collection, FamilySet unfinished, const TrainingOptions& options)
+      : collection_(collection), unfinished_(unfinished), options_(options) {}
 
-// The sample is the first pictures by fingerprint, so it changes as fast as the collection does,
-// whether that grows, shrinks or shifts in subject.
-bool Fits(const Generation& generation, std::span<const PictureVersion> sample, FamilySet learned,
-          Training training) {
-  if (!generation.IsUsable() || (learned & ~generation.Learned()).any()) return false;
-  // Provisional models name no sample. They serve until the full ones, once they have seen enough.
-  if (generation.sample.empty())
-    return training == Training::kProvisional && sample.size() >= kFullSample;
-  std::vector<std::int64_t> shared;
-  std::ranges::set_intersection(generation.sample, Fingerprints(sample),
-                                std::back_inserter(shared));
-  const double overlap = static_cast<double>(shared.size()) /
-                         static_cast<double>(std::max(sample.size(), generation.sample.size()));
-  // A small collection is quick to train on, and each picture counts for more.
-  const bool small = generation.sample.size() < kFullSample;
-  return overlap >= (small ? 0.9 : 2.0 / 3) || (!small && training == Training::kProvisional);
-}
+  Segments Run(const Segments& published, FamilySet families, const Job& job) {
+    for (const FamilyIndex family : MembersOf(families)) {
+      Sample sample = SampleOfFamily(collection_, family, options_.sample_size);
+      if (!sample.empty()) samples_[family] = std::move(sample);
+    }
+    drifted_ =
+        std::ranges::any_of(published, [&](const auto& entry) { return Drifted(entry.second); });
 
-FamilySet LearnedOf(const Description& picture) {
-  FamilySet learned;
-  for (const FamilyIndex family : LearnedFamilies())
-    learned[family] = !picture.values[family].empty();
-  return learned;
-}
-
-FamilySet LearnedOfAll(const Collection& collection) {
-  FamilySet learned;
-  for (const FamilyIndex family : LearnedFamilies()) {
-    learned[family] = PicturesLacking(collection, family).empty();
-  }
-  return learned;
-}
-
-Generation TrainGeneration(Collection& collection, std::span<const PictureVersion> sample,
-                           FamilySet learned, Training training, const Job& job) {
-  Generation generation{.recipe = SignatureRecipe(learned)};
-  if (training == Training::kFull) {
-    generation.sample = Fingerprints(sample);
-  } else {
-    sample = sample.first(std::min(sample.size(), kProvisionalSample));
-  }
-  std::vector<Description> descriptions(sample.size());
-  ParallelFor(sample.size(), [&](std::size_t i) {
-    job.Report(Stage::kTraining, 0, sample.size());
-    descriptions[i] = LoadDescription(collection, sample[i].id);
-  });
-  std::vector<Bytes> signatures;
-  const Encoder encoder = Encoder::Train(descriptions, learned, signatures, job);
-  WriteTransaction transaction(collection);
-  generation = AddGeneration(collection, generation, encoder);
-  for (std::size_t i = 0; i < sample.size(); ++i) {
-    SaveSignature(collection, generation, sample[i], learned, signatures[i]);
-  }
-  transaction.Commit();
-  return generation;
-}
-
-void EncodeMissing(Collection& collection, const Generation& generation, const Encoder& encoder,
-                   const Job& job) {
-  const std::vector<PictureVersion> missing = PicturesToEncode(collection, generation);
-  for (std::size_t done = 0; done < missing.size(); done += kCommittedTogether) {
-    const auto batch =
-        std::span(missing).subspan(done, std::min(kCommittedTogether, missing.size() - done));
-    std::vector<Bytes> signatures(batch.size());
-    std::vector<FamilySet> learned(batch.size());
-    ParallelBlocks(batch.size(), kEncodedTogether, [&](std::size_t begin, std::size_t count) {
-      job.Report(Stage::kEncoding, done + begin, missing.size());
-      std::vector<Description> descriptions;
-      for (std::size_t i = begin; i < begin + count; ++i) {
-        descriptions.push_back(LoadDescription(collection, batch[i].id));
-        learned[i] = encoder.Learned() & LearnedOf(descriptions.back());
+    Segments chosen = published;
+    const Segments filling = LoadSegments(collection_, Publication::kFilling);
+    std::map<Sample, Segments> to_train;  // Families with one sample are trained together.
+    for (const auto& [family, sample] : samples_) {
+      if (published.contains(family) && Fits(published.at(family))) continue;
+      if (filling.contains(family) && Fits(filling.at(family))) {
+        chosen[family] = filling.at(family);
+        continue;
       }
-      std::ranges::move(encoder.Encode(descriptions), signatures.begin() + begin);
-    });
-    WriteTransaction transaction(collection);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      SaveSignature(collection, generation, batch[i], learned[i], signatures[i]);
+      const std::size_t size =
+          unfinished_[family] ? options_.provisional_sample_size : sample.size();
+      to_train[{sample.begin(), sample.begin() + std::min(size, sample.size())}][family] =
+          NewSegment(family);
     }
-    transaction.Commit();
+    for (auto& [pictures, segments] : to_train) {
+      TrainSegments(collection_, segments, pictures, job);
+      for (const auto& [family, segment] : segments) chosen[family] = segment;
+    }
+    return chosen;
   }
+
+ private:
+  bool Drifted(const IndexSegment& segment) const {
+    return samples_.contains(segment.family) && !unfinished_[segment.family] && Fits(segment) &&
+           ExcessLoss(collection_, segment, samples_.at(segment.family)) >
+               options_.most_excess_loss;
+  }
+
+  bool Fits(const IndexSegment& segment) const {
+    if (!segment.IsCurrent()) return false;
+    const double overlap = SampleOverlap(segment, samples_.at(segment.family));
+    const bool small = segment.sample.size() < options_.sample_size;
+    if (unfinished_[segment.family])
+      return !small || overlap > options_.least_overlap_if_provisional;
+    if (segment.provisional) return false;
+    if (drifted_) return overlap == 1;
+    return overlap >= (small ? options_.least_overlap_if_small : options_.least_overlap);
+  }
+
+  IndexSegment NewSegment(FamilyIndex family) const {
+    IndexSegment segment{.family = family,
+                         .recipe = RecipeOf(family),
+                         .trained_at = CollectionRevision(collection_),
+                         .provisional = unfinished_[family]};
+    for (const FingerprintedPicture& picture : samples_.at(family)) {
+      segment.sample.push_back(picture.fingerprint);
+    }
+    return segment;
+  }
+
+  Collection& collection_;
+  FamilySet unfinished_;
+  const TrainingOptions& options_;
+  std::map<FamilyIndex, Sample> samples_;
+  bool drifted_ = false;
+};
+
+// Those whose extractors can run, and those that have a segment of the present recipe.
+FamilySet FamiliesToIndex(const Segments& published) {
+  FamilySet families = FamiliesWhere(
+      [](const Extractor& extractor) { return extractor.IsSearched() && extractor.IsAvailable(); });
+  for (const auto& [family, segment] : published) {
+    if (segment.IsCurrent()) families.set(family);
+  }
+  return families;
 }
 
-Recommendation Advise(const Collection& collection, const Generation& generation,
-                      const Encoder& encoder, const Labels& labels, const Job& job) {
-  const SignatureShape shape = encoder.Shape();
-  const auto load = [&](std::span<const PictureId> pictures) {
-    Matrix rows = Matrix::Zero(std::ssize(pictures), shape.values);
-    for (Eigen::Index i = 0; i < rows.rows(); ++i) {
-      const Bytes bytes = LoadSignature(collection, generation, pictures[i]);
-      if (bytes.empty()) continue;
-      rows.row(i) = SignatureView(bytes, shape).Values().cast<float>() / kSignatureScale;
-    }
-    std::vector<FamilyRows> families;
-    for (const FamilyBlock& block : encoder.Layout()) {
-      families.push_back({block.family, block.Of(rows)});
-    }
-    return families;
-  };
-  return RecommendForCollection(collection, labels, load, job);
-}
-
-Generation SearchedGeneration(const Collection& collection) {
-  const auto generation = FindGeneration(collection, Completeness::kComplete);
-  if (!generation || !generation->IsUsable() || FirstByFingerprint(collection, 1).empty()) {
-    throw Error("The collection has no indexed pictures yet.");
-  }
-  return *generation;
+bool SameSegments(const Segments& a, const Segments& b) {
+  const auto id = [](const auto& entry) { return entry.second.id; };
+  return std::ranges::equal(a, b, {}, id, id);
 }
 
 }  // namespace
 
-bool UpdateSignatures(Collection& collection, const Job& job, Training training) {
+bool UpdateSignatures(Collection& collection, const Job& job, FamilySet unfinished,
+                      const TrainingOptions& options) {
   const std::int64_t revision = CollectionRevision(collection);
-  std::optional<Generation> generation = FindGeneration(collection, Completeness::kComplete);
-  const std::vector<PictureVersion> sample = FirstByFingerprint(collection, kFullSample);
-  if (generation && generation->stamp == revision && generation->IsUsable() &&
-      !generation->sample.empty()) {
-    return false;
-  }
-  if (sample.empty()) {
-    CompleteGeneration(collection, {});  // Drops all.
+  const Segments published = LoadSegments(collection, Publication::kPublished);
+  const FamilySet families = FamiliesToIndex(published);
+  const bool reflects_pictures = IndexRevision(collection) == revision;
+  const auto is_final = [&](FamilyIndex family) {
+    const auto found = published.find(family);
+    return found != published.end() && found->second.IsCurrent() && !found->second.provisional;
+  };
+  if (reflects_pictures && std::ranges::all_of(MembersOf(families), is_final)) return false;
+  if (CountPictures(collection) == 0) {
+    PublishSegments(collection, {}, revision);
     RemoveSignatureCache(collection);
-    return generation.has_value();
+    return !published.empty();
   }
-  const FamilySet learned = LearnedOfAll(collection);
-  const bool retrain = !generation || !Fits(*generation, sample, learned, training);
-  if (retrain) {
-    generation = FindGeneration(collection, Completeness::kFilling);
-    if (!generation || !Fits(*generation, sample, learned, training)) {
-      generation = TrainGeneration(collection, sample, learned, training, job);
-    }
-  }
-  const Encoder encoder = LoadEncoder(collection, *generation);
-  EncodeMissing(collection, *generation, encoder, job);
-  if (retrain) {
-    SaveRecommendation(collection, *generation,
-                       Advise(collection, *generation, encoder, ChosenLabels(collection), job));
-  }
-  generation->stamp = revision;
-  CompleteGeneration(collection, *generation);
-  const SignatureTable ready_for_searches(collection, *generation, encoder.Shape(), job);
-  return true;
-}
 
-Recommendation RecommendFromLabels(const Collection& collection, const Labels& labels,
-                                   const Job& job) {
-  const ReadTransaction snapshot(collection);
-  const Generation generation = SearchedGeneration(collection);
-  return Advise(collection, generation, LoadEncoder(collection, generation), labels, job);
-}
+  const Segments segments =
+      SegmentPlanner(collection, unfinished, options).Run(published, families, job);
+  const bool retrained = !SameSegments(segments, published);
+  if (reflects_pictures && !retrained) return false;
+  EncodeMissing(collection, segments, published, job);
+  std::optional<Recommendation> recommendation;
+  if (retrained)
+    recommendation = RecommendForSegments(collection, segments, ChosenLabels(collection), job);
 
-Recommendation AdoptLabels(Collection& collection, const Labels& labels, const Job& job) {
-  const Generation generation = SearchedGeneration(collection);
-  Recommendation advice = RecommendFromLabels(collection, labels, job);
   WriteTransaction transaction(collection);
-  ChooseLabels(collection, labels);
-  SaveRecommendation(collection, generation, advice);
+  if (recommendation) SaveRecommendation(collection, *recommendation);
+  PublishSegments(collection, segments, revision);
   transaction.Commit();
-  return advice;
+  const SignatureTable ready_for_searches(collection, job);
+  return true;
 }
 
 }  // namespace akin

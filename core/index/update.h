@@ -1,27 +1,26 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "core/ml/selection/recommendation.h"
+#include "core/features/extractor.h"
 #include "core/store/collection.h"
-#include "core/store/labels.h"
 
 namespace akin {
 
-enum class Training {
-  kFull,
-  kProvisional,  // Quick models for the midst of indexing, which the next full update replaces.
+struct TrainingOptions {
+  std::size_t sample_size = 4000;             // Pictures that an encoder is trained on.
+  std::size_t provisional_sample_size = 800;  // The same, while more are still to come.
+  // A segment is trained again when less than this much of its sample is in today's; see drift.h.
+  double least_overlap = 2.0 / 3;
+  double least_overlap_if_small = 0.9;  // A collection below `sample_size` is quick to train on.
+  double least_overlap_if_provisional = 0.3;
+  double most_excess_loss = 0.5;  // Above this in any family, all are trained again.
 };
 
-// Gives every picture a signature, and first trains the models anew if the collection has outgrown
-// them. Commits as it goes, while searches keep the old models. Needs an IndexLock where another
-// update may run. Returns whether anything changed.
-bool UpdateSignatures(Collection& collection, const Job& job, Training training = Training::kFull);
-
-// What these labels recommend. Changes nothing. Throws Error if nothing is indexed.
-Recommendation RecommendFromLabels(const Collection& collection, const Labels& labels,
-                                   const Job& job);
-
-// The same, but searches start from it from now on, and retraining goes by the same labels.
-Recommendation AdoptLabels(Collection& collection, const Labels& labels, const Job& job);
+// Gives every picture its signatures, and first trains the segments that no longer fit. The
+// families that are `unfinished` will get more features soon, so any training of theirs is
+// provisional. Commits as it goes, while searches keep the published segments. Needs an IndexLock
+// where another update may run. Returns whether anything changed.
+bool UpdateSignatures(Collection& collection, const Job& job, FamilySet unfinished = {},
+                      const TrainingOptions& options = {});
 
 }  // namespace akin

@@ -1,14 +1,8 @@
 # Included by core/CMakeLists.txt. The models run on OpenVINO, in a module that is loaded only when
 # something is embedded. See docs/model.md.
-find_package(CURL REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_library(sentencepiece_LIBRARY sentencepiece REQUIRED)
-target_link_libraries(akin_core PRIVATE
-  CURL::libcurl OpenSSL::Crypto ${sentencepiece_LIBRARY} ${CMAKE_DL_LIBS})
-
-get_target_property(core_sources akin_core SOURCES)
+get_target_property(core_sources akin_models SOURCES)
 list(FILTER core_sources EXCLUDE REGEX "/core/models/runtime/")
-set_target_properties(akin_core PROPERTIES SOURCES "${core_sources}")
+set_target_properties(akin_models PROPERTIES SOURCES "${core_sources}")
 
 include(${CMAKE_CURRENT_LIST_DIR}/FetchOpenVino.cmake)
 option(AKIN_LEARNED "Fetch OpenVINO and build the module that runs the image model" ON)
@@ -35,17 +29,16 @@ endforeach()
 add_library(akin-network MODULE)
 akin_sources(akin-network ${CMAKE_CURRENT_LIST_DIR}/runtime/*.cpp)
 target_include_directories(akin-network PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(akin-network SYSTEM PRIVATE
-  ${openvino}/openvino/include ${OPENCV_INCLUDE_DIR})
+target_include_directories(akin-network SYSTEM PRIVATE ${openvino}/openvino/include)
 target_compile_options(akin-network PRIVATE -O1)
 target_link_libraries(akin-network PRIVATE
-  ${openvino_core} ${opencv_core_LIBRARY} ${opencv_imgproc_LIBRARY})
+  ${openvino_core} Eigen3::Eigen)
 set_target_properties(akin-network PROPERTIES
   PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${module_folder}
   INSTALL_RPATH "$ORIGIN"
   BUILD_WITH_INSTALL_RPATH ON)
-add_dependencies(akin_core akin-network)
+add_dependencies(akin_models akin-network)
 
 file(GLOB openvino_licences ${openvino}/*.dist-info/licenses)
 install(TARGETS akin-network DESTINATION ${module_folder})

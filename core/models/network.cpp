@@ -1,47 +1,35 @@
 #include "core/models/network.h"
 
-#include <dlfcn.h>
-#include <fmt/core.h>
-
-#include <array>
-#include <mutex>
-
-#include "core/base/parallel.h"
-#include "core/models/part_file.h"
+#include "core/base/types.h"
+#include "core/platform/process.h"
 
 namespace akin {
-namespace {
-
-std::unique_ptr<Network> LoadNetwork(Tower tower) {
-  const ModelInfo& model = tower == Tower::kDinov2 ? kSubjectModel : kWordsModel;
-  const Tensors tensors = PartFile::Installed(model, model.parts.back()).ParseSafetensors();
-  void* module = dlopen(NetworkModuleFile().c_str(), RTLD_LAZY);
-  void* entry = module != nullptr ? dlsym(module, "AkinMakeNetwork") : nullptr;
-  if (entry == nullptr) throw Error(fmt::format("{} cannot run: {}", model.name, dlerror()));
-  std::unique_ptr<Network> network;
-  const int threads = tower == Tower::kSiglipText ? 1 : ThreadCount();
-  reinterpret_cast<decltype(&AkinMakeNetwork)>(entry)(tower, tensors, threads, network);
-  return network;
-}
-
-}  // namespace
 
 std::filesystem::path NetworkModuleFile() {
-  const std::filesystem::path programs =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  return programs.parent_path() / "lib/akin/akin-network.so";
+  return ProgramFolder().parent_path() / "lib/akin/akin-network.so";
 }
 
-Network& InstalledNetwork(Tower tower) {
-  struct Slot {
-    std::mutex mutex;
-    Network* network = nullptr;  // Never destroyed: OpenVINO's own static objects would go first.
-  };
-  static std::array<Slot, 3> slots;
-  Slot& slot = slots.at(static_cast<std::size_t>(tower));
-  const std::scoped_lock lock(slot.mutex);
-  if (slot.network == nullptr) slot.network = LoadNetwork(tower).release();
-  return *slot.network;
+Network& LoadNetwork(const Transformer& transformer, int threads) {
+  void* entry = nullptr;
+  try {
+    entry = LoadSymbol(NetworkModuleFile(), "AkinMakeNetwork");
+  } catch (const Error& error) {
+    throw Error(std::string("The models cannot run: ") + error.what());
+  }
+  return *reinterpret_cast<decltype(&AkinMakeNetwork)>(entry)(transformer, threads);
+}
+
+Matrix ApplyLinear(const Affine& layer, const MatrixView& rows) {
+  const auto weight = Matrix::Map(layer.weight.data(), std::ssize(layer.bias), rows.cols());
+  return DotProducts(rows, weight).rowwise() + AsRow(layer.bias);
+}
+
+Matrix ApplyLayerNorm(const Affine& norm, const MatrixView& rows) {
+  Matrix standard = rows.colwise() - rows.rowwise().mean();
+  for (auto row : standard.rowwise()) {
+    row /= std::sqrt(row.squaredNorm() / row.size() + kNormEpsilon);
+  }
+  return (standard * AsRow(norm.weight).asDiagonal()).rowwise() + AsRow(norm.bias);
 }
 
 }  // namespace akin

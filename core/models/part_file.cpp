@@ -1,18 +1,14 @@
 #include "core/models/part_file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <openssl/sha.h>
-#include <sys/mman.h>
 #include <xxhash.h>
 
 #include <array>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
-#include "core/models/model.h"
-#include "core/platform/descriptor.h"
+#include "core/models/installation.h"
 
 namespace akin {
 namespace {
@@ -26,7 +22,7 @@ std::uint64_t Xxh3(std::string_view mapped) {
   for (std::size_t begin = 0; begin < mapped.size(); begin += kBlock) {
     const std::string_view block = mapped.substr(begin, kBlock);
     XXH3_64bits_update(state.get(), block.data(), block.size());
-    madvise(const_cast<char*>(block.data()), block.size(), MADV_DONTNEED);
+    MappedFile::Release(block);
   }
   return XXH3_64bits_digest(state.get());
 }
@@ -41,8 +37,7 @@ bool ChecksumAgrees(std::string_view content, const ModelPart& part, Checksum ch
 }  // namespace
 
 PartFile::PartFile(const std::filesystem::path& file, const ModelInfo& model, const ModelPart& part,
-                   Checksum checksum)
-    : size_(part.bytes) {
+                   Checksum checksum) {
   const auto unreadable = [&](const std::string& reason) {
     return Error(fmt::format("Cannot read {}: {}.", file.string(), reason));
   };
@@ -53,12 +48,12 @@ PartFile::PartFile(const std::filesystem::path& file, const ModelInfo& model, co
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file, failure);
   if (failure) throw unreadable(failure.message());
-  if (size != size_) throw wrong(fmt::format("it has {} bytes, not {}", size, size_));
-  const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!input) throw unreadable(std::strerror(errno));
-  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, input.Number(), 0);
-  if (start == MAP_FAILED) throw unreadable(std::strerror(errno));
-  mapping_.reset(start, [size](void* mapped) { munmap(mapped, size); });
+  if (size != part.bytes) throw wrong(fmt::format("it has {} bytes, not {}", size, part.bytes));
+  try {
+    mapping_ = MappedFile(file);
+  } catch (const std::system_error& error) {
+    throw unreadable(error.code().message());
+  }
   if (!ChecksumAgrees(Content(), part, checksum)) throw wrong("its checksum differs");
 }
 
@@ -69,24 +64,6 @@ PartFile PartFile::Installed(const ModelInfo& model, const ModelPart& part) {
     throw Error(
         fmt::format("{} Install the {} model again, or remove it.", error.what(), model.key));
   }
-}
-
-// The file holds the header's length, a JSON header, and the tensors' float32 values. The checksum
-// vouches for all of it.
-Tensors PartFile::ParseSafetensors() const {
-  std::uint64_t header_size = 0;
-  std::memcpy(&header_size, Content().data(), sizeof header_size);
-  const char* header = Content().data() + sizeof header_size;
-  const char* data = header + header_size;
-  nlohmann::json entries = nlohmann::json::parse(header, data);
-  entries.erase("__metadata__");
-  Tensors tensors{.owner = mapping_};
-  for (const auto& [name, entry] : entries.items()) {
-    const auto [begin, end] = entry.at("data_offsets").get<std::array<std::size_t, 2>>();
-    tensors.by_name[name] = {reinterpret_cast<const float*>(data + begin),
-                             (end - begin) / sizeof(float)};
-  }
-  return tensors;
 }
 
 }  // namespace akin

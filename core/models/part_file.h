@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/base/types.h"
-#include "core/models/model_table.h"
-#include "core/models/network.h"
+#include "core/models/model_info.h"
+#include "core/platform/file.h"
 
 namespace akin {
 
@@ -26,12 +26,10 @@ class PartFile {
   // Its error says how to mend a damaged file.
   static PartFile Installed(const ModelInfo& model, const ModelPart& part);
 
-  std::string_view Content() const { return {static_cast<const char*>(mapping_.get()), size_}; }
-  Tensors ParseSafetensors() const;
+  std::string_view Content() const { return mapping_.Content(); }
 
  private:
-  std::shared_ptr<void> mapping_;
-  std::size_t size_;
+  MappedFile mapping_;
 };
 
 }  // namespace akin

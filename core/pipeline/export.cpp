@@ -34,7 +34,7 @@ fs::path NumberedName(const fs::path& original, int number) {
 }
 
 // False if the name is taken.
-bool Place(const fs::path& original, const fs::path& target, ExportAs kind) {
+bool TryToExport(const fs::path& original, const fs::path& target, ExportAs kind) {
   if (fs::exists(fs::symlink_status(target))) return false;
   std::error_code error;
   if (kind == ExportAs::kLinks) {
@@ -85,7 +85,7 @@ ExportSummary ExportFiles(const Collection& collection, std::span<const PictureI
       continue;
     }
     int& number = last_numbers[original.filename()];
-    while (!Place(original, folder / NumberedName(original, ++number), kind)) {
+    while (!TryToExport(original, folder / NumberedName(original, ++number), kind)) {
     }
     ++summary.written;
   }

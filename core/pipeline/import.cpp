@@ -9,6 +9,7 @@
 #include "core/base/parallel.h"
 #include "core/image/extensions.h"
 #include "core/image/thumbnail.h"
+#include "core/pipeline/backfill.h"
 #include "core/platform/process.h"
 #include "core/store/descriptions.h"
 
@@ -19,14 +20,15 @@ struct Outcome {
   const ChangedFile* file = nullptr;
   std::optional<DecodeError> error;
   PictureFacts facts;
-  PackedDescription description;
+  PictureContent content;
 };
 
-Outcome Examine(const ChangedFile& file, DecoderPool& decoders, const Job& job) {
+Outcome Examine(const ChangedFile& file, FamilySet families, DecoderPool& decoders,
+                const Job& job) {
   DecodedPicture picture;
   try {
     decoders.Read(file.path, [&](Decoder& decoder) {
-      picture = decoder.Decode(file.path, kThumbnailSide, job.stop);
+      picture = decoder.Decode(file.path, DecodingSide(families), job.stop);
     });
   } catch (const DecodeError& error) {
     return {&file, error};
@@ -40,7 +42,8 @@ Outcome Examine(const ChangedFile& file, DecoderPool& decoders, const Job& job) 
       .taken = picture.taken ? picture.taken->time_since_epoch().count()
                              : ToLocalSeconds(file.state.modified / 1'000'000'000),
       .dated = picture.taken.has_value()};
-  return {&file, std::nullopt, facts, Pack(Describe(std::move(thumbnail)))};
+  Description description(thumbnail, picture.pixels);
+  return {&file, std::nullopt, facts, {std::move(thumbnail), ExtractPacked(description, families)}};
 }
 
 // Gathers outcomes from all threads, so that the collection is locked only for moments.
@@ -81,13 +84,13 @@ class BatchWriter {
     const auto& [path, state, former] = *outcome.file;
     ForgetSkip(collection_, path);
     if (former == 0) {
-      AddPicture(collection_, path, state, outcome.facts, outcome.description);
+      AddPicture(collection_, path, state, outcome.facts, outcome.content);
       ++summary_.added;
       return;
     }
-    // Where only metadata was edited, the learned values and the signature stay.
+    // Where only metadata was edited, the features and the signatures stay.
     if (LoadPicture(collection_, former)->fingerprint != outcome.facts.fingerprint) {
-      StoreDescription(collection_, former, outcome.description);
+      ReplaceContent(collection_, former, outcome.content);
     }
     PlacePicture(collection_, former, path, state);
     StoreFacts(collection_, former, outcome.facts);
@@ -124,9 +127,10 @@ void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_fi
   const auto counts = [](const ChangedFile& file) { return HasPictureExtension(file.path); };
   const std::size_t total = std::ranges::count_if(changed_files, counts);
   std::atomic<std::size_t> done = 0;
+  const FamilySet families = ImportedFamilies();
   BatchWriter writer(collection, options, summary);
-  const auto take_in = [&](const ChangedFile& file) {
-    writer.Add(Examine(file, decoders, job));
+  const auto import = [&](const ChangedFile& file) {
+    writer.Add(Examine(file, families, decoders, job));
     job.Report(Stage::kReading, done += counts(file) ? 1 : 0, total);
   };
   constexpr std::size_t kFirstCheckpoint = 200;
@@ -136,29 +140,12 @@ void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_fi
     try {
       job.Report(Stage::kReading, done, total);
       ParallelFor(std::min(end, changed_files.size()) - begin,
-                  [&](std::size_t i) { take_in(changed_files[begin + i]); });
+                  [&](std::size_t i) { import(changed_files[begin + i]); });
     } catch (const Cancelled&) {
       writer.Commit();
       throw;
     }
     writer.Commit();
-  }
-}
-
-void RenewDescriptions(Collection& collection, const Job& job) {
-  const std::vector<PictureId> stale = StalePictures(collection);
-  const std::size_t batch_size = 64 * ThreadCount();
-  for (std::size_t begin = 0; begin < stale.size(); begin += batch_size) {
-    job.Report(Stage::kReading, begin, stale.size());
-    std::vector<PackedDescription> batch(std::min(batch_size, stale.size() - begin));
-    ParallelFor(batch.size(), [&](std::size_t i) {
-      batch[i] = Pack(Describe(LoadThumbnail(collection, stale[begin + i])));
-    });
-    WriteTransaction transaction(collection);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      StoreDescription(collection, stale[begin + i], batch[i]);
-    }
-    transaction.Commit();
   }
 }
 

@@ -14,7 +14,4 @@ void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_fi
                  DecoderPool& decoders, const IndexOptions& options, const Job& job,
                  const std::function<void()>& checkpoint, IndexSummary& summary);
 
-// Describes pictures of other feature versions again, from their thumbnails.
-void RenewDescriptions(Collection& collection, const Job& job);
-
 }  // namespace akin

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/index/update.h"
-#include "core/models/embedding.h"
+#include "core/pipeline/backfill.h"
 #include "core/pipeline/import.h"
 #include "core/pipeline/scan/moves.h"
 #include "core/pipeline/scan/scanner.h"
@@ -40,7 +40,7 @@ std::vector<fs::path> AddFolders(Collection& collection, std::vector<fs::path> f
 // The job, waiting at each report while it is paused.
 Job Pausable(const IndexOptions& options, const Job& job) {
   return {job.stop, [&](const Progress& progress) {
-            job.Report(progress.stage, progress.done, progress.total);
+            job.Report(progress);
             WaitWhilePaused(options, job);
           }};
 }
@@ -64,18 +64,17 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   summary.removed += changes.vanished.size();
   announce_if(summary.moved + summary.removed > 0);
 
-  RenewDescriptions(collection, job);
   ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);
   announce_if(RestoreMissingPictures(collection));
   Execute(collection,
           "DELETE FROM directories "
-          "WHERE NOT EXISTS (SELECT 1 FROM pictures WHERE directory = directories.id) "
+          "WHERE NOT EXISTS (SELECT 1 FROM files WHERE directory = directories.id) "
           "AND NOT EXISTS (SELECT 1 FROM skipped WHERE directory = directories.id)");
 }
 
 }  // namespace
 
-IndexSummary UpdateIndex(Collection& collection, const IndexOptions& options, const Job& job,
+IndexSummary UpdateFiles(Collection& collection, const IndexOptions& options, const Job& job,
                          const std::function<void()>& checkpoint) {
   IndexSummary summary;
   try {
@@ -90,20 +89,24 @@ IndexSummary UpdateIndex(Collection& collection, const IndexOptions& options, co
 IndexSummary UpdateCollection(Collection& collection, const IndexOptions& options, const Job& job) {
   const IndexLock lock(collection);
   const Job pausable = Pausable(options, job);
-  const auto make_searchable = [&](Training training = Training::kFull) {
-    if (UpdateSignatures(collection, pausable, training) && options.on_searchable) {
+  const auto make_searchable = [&](FamilySet unfinished) {
+    if (UpdateSignatures(collection, pausable, unfinished) && options.on_searchable) {
       options.on_searchable();
     }
   };
   IndexSummary summary;
   try {
-    summary =
-        UpdateIndex(collection, options, job, [&] { make_searchable(Training::kProvisional); });
+    summary = UpdateFiles(collection, options, job, [&] { make_searchable(FamilySet().set()); });
     if (summary.cancelled) return summary;
-    make_searchable();
-    for (const FamilyIndex family : LearnedFamilies()) {
-      if (FillLearned(collection, family, pausable) > 0) make_searchable();
+    const std::set<fs::path> folders = Coverage(collection).folders;
+    DecoderPool decoders(options, {folders.begin(), folders.end()}, pausable);
+    Backfill(collection, ImportedFamilies()).Run(decoders, pausable);
+    if (Backfill deferred(collection, DeferredFamilies()); deferred.Pending().any()) {
+      const auto checkpoint = [&] { make_searchable(deferred.Pending()); };
+      checkpoint();
+      deferred.Run(decoders, pausable, checkpoint);
     }
+    make_searchable({});
   } catch (const Cancelled&) {
     summary.cancelled = true;
   } catch (const SQLite::Exception& error) {

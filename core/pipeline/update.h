@@ -38,13 +38,14 @@ struct IndexSummary {
   bool cancelled = false;                      // What was done is kept, and the next run resumes.
 };
 
-// The whole job, for both programs: pictures, signatures, learned features and signatures again.
+// The whole job, for both programs: the files, the quick features and their signatures, and then
+// the deferred ones, which searches use as they come.
 // Throws Error if another update of this collection is running.
 IndexSummary UpdateCollection(Collection& collection, const IndexOptions& options, const Job& job);
 
-// Its first step alone: brings pictures and descriptions in line with the files. Needs an IndexLock
+// Its first step alone: brings the pictures in line with the files. Needs an IndexLock
 // where another update may run. `checkpoint` is called between files, as search_early describes.
-IndexSummary UpdateIndex(Collection& collection, const IndexOptions& options, const Job& job,
+IndexSummary UpdateFiles(Collection& collection, const IndexOptions& options, const Job& job,
                          const std::function<void()>& checkpoint = {});
 
 }  // namespace akin

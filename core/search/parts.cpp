@@ -6,7 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/vectorise.h"
-#include "core/models/embedding.h"
+#include "core/features/jseg_regions.h"
 
 namespace akin {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 using Eigen::Index;
 using RegionRows = Eigen::Ref<const Rows<std::int8_t>>;
 
+constexpr Index kRegionVectorSize = 32;
 constexpr Index kMostWanted = 12;
 constexpr std::size_t kChancePictures = 256;
 
@@ -52,17 +53,56 @@ struct WantedRegion {
   float Worth(const Nearest& nearest) const { return std::exp(-nearest.squared_distance / reach); }
 };
 
-Index UsableWidth(const Round& round) {
-  return kRegionVectorSize * (round.examples.learned[LearnedFamily()] ? 2 : 1);
-}
+// A picture's regions, with the rows of every family that describes them side by side. Zeros, the
+// collection's mean, stand in for a family that the picture lacks.
+class RegionReader {
+ public:
+  explicit RegionReader(const Round& round) : table_(round.index.Table()) {
+    for (const FamilyIndex family : MembersOf(round.examples.families)) {
+      if (table_.EncoderOf(family).Shape().local_values == kRegionVectorSize &&
+          std::ranges::count(Extractors()[family].depends_on, kJseg) > 0) {
+        families_.push_back(family);
+      }
+    }
+  }
+
+  Rows<std::int8_t> Of(TableRow row) const {
+    return Join([&](FamilyIndex family) { return table_.Local(row, family); });
+  }
+
+  Rows<std::int8_t> Of(const Signature& signature) const {
+    return Join([&](FamilyIndex family) {
+      return signature.local.contains(family) ? signature.local.at(family) : Rows<std::int8_t>();
+    });
+  }
+
+ private:
+  Rows<std::int8_t> Join(const auto& rows_of) const {
+    Rows<std::int8_t> joined(0, std::ssize(families_) * kRegionVectorSize);
+    for (Index first = 0; const FamilyIndex family : families_) {
+      const auto rows = rows_of(family);
+      if (joined.rows() == 0) joined.setZero(rows.rows(), joined.cols());
+      for (Index i = 0; i < std::min(rows.rows(), joined.rows()); ++i) {
+        std::copy_n(rows.row(i).data(), kRegionVectorSize, &joined(i, first));
+      }
+      first += kRegionVectorSize;
+    }
+    return joined;
+  }
+
+  const SignatureTable& table_;
+  std::vector<FamilyIndex> families_;
+};
 
 void SetReach(const Round& round, std::vector<WantedRegion>& wanted) {
   constexpr float kReachShare = 0.4F;
-  const std::vector<TableRow> rows = round.Background(kChancePictures);
+  const RegionReader reader(round);
+  std::vector<Rows<std::int8_t>> rows;
+  for (const TableRow row : round.Background(kChancePictures)) rows.push_back(reader.Of(row));
   for (WantedRegion& region : wanted) {
     float sum = 0;
-    for (const TableRow row : rows) {
-      sum += region.In(round.index.Table().Regions(row)).squared_distance;
+    for (const Rows<std::int8_t>& picture : rows) {
+      if (picture.rows() > 0) sum += region.In(picture).squared_distance;
     }
     region.reach = 1 + kReachShare * sum / std::max<float>(rows.size(), 1);
   }
@@ -71,12 +111,15 @@ void SetReach(const Round& round, std::vector<WantedRegion>& wanted) {
 // The parts' heaviest regions. Each is moved towards its match in the pictures marked relevant.
 std::vector<WantedRegion> RegionsOfParts(const Round& round) {
   const ExampleSet& relevant = round.examples.relevant;
+  const RegionReader reader(round);
+  std::vector<Rows<std::int8_t>> pictures;
+  for (const auto& example : relevant.signatures) pictures.push_back(reader.Of(example->signature));
   std::vector<WantedRegion> wanted;
   for (Index i = 0; i < relevant.Size(); ++i) {
-    const Vector& weights = relevant.region_weights[i];
-    for (Index region = 0; region < weights.size(); ++region) {
+    const Vector& weights = relevant.signatures[i]->region_weights;
+    for (Index region = 0; region < std::min(weights.size(), pictures[i].rows()); ++region) {
       if (weights[region] < 0.05F * weights.maxCoeff()) continue;
-      wanted.push_back({relevant.regions[i].row(region).head(UsableWidth(round)), weights[region]});
+      wanted.push_back({pictures[i].row(region), weights[region]});
     }
   }
   std::ranges::stable_sort(wanted, std::greater(), &WantedRegion::weight);
@@ -86,10 +129,10 @@ std::vector<WantedRegion> RegionsOfParts(const Round& round) {
     RowVector sum = region.values.cast<float>();
     float total = 1;
     for (Index i = 0; i < relevant.Size(); ++i) {
-      if (relevant.examples[i]->IsPart() || relevant.regions[i].rows() == 0) continue;
-      const Nearest nearest = region.In(relevant.regions[i]);
+      if (relevant.examples[i]->IsPart() || pictures[i].rows() == 0) continue;
+      const Nearest nearest = region.In(pictures[i]);
       const float worth = region.Worth(nearest);
-      sum += worth * relevant.regions[i].row(nearest.region).head(sum.size()).cast<float>();
+      sum += worth * pictures[i].row(nearest.region).head(sum.size()).cast<float>();
       total += worth;
     }
     region.values = (sum / total).array().rint().cast<std::int8_t>();
@@ -108,10 +151,12 @@ float Match(std::span<const WantedRegion> wanted, const RegionRows& regions) {
 }
 
 // Each region's mean match in the pictures of a set.
-Vector MeanWorth(std::span<const WantedRegion> regions, const ExampleSet& set) {
+Vector MeanWorth(std::span<const WantedRegion> regions, const RegionReader& reader,
+                 const ExampleSet& set) {
   Vector worths = Vector::Zero(std::ssize(regions));
-  for (Index i = 0; i < worths.size(); ++i) {
-    for (const Rows<std::int8_t>& picture : set.regions) {
+  for (const auto& example : set.signatures) {
+    const Rows<std::int8_t> picture = reader.Of(example->signature);
+    for (Index i = 0; i < worths.size(); ++i) {
       worths[i] += regions[i].Worth(regions[i].In(picture)) / set.Size();
     }
   }
@@ -120,13 +165,14 @@ Vector MeanWorth(std::span<const WantedRegion> regions, const ExampleSet& set) {
 
 }  // namespace
 
-std::vector<float> MatchParts(const Round& round) {
+std::vector<float> MatchParts(const Round& round, const Job& job) {
   const std::vector<WantedRegion> wanted = RegionsOfParts(round);
-  const SignatureTable& table = round.index.Table();
-  std::vector<float> matches(table.Size());
+  const RegionReader reader(round);
+  std::vector<float> matches(round.index.Table().Size());
   ParallelBlocks(matches.size(), 4096, [&](std::size_t begin, std::size_t count) {
+    job.ThrowIfCancelled();
     for (TableRow row = begin; row < begin + count; ++row) {
-      matches[row] = Match(wanted, table.Regions(row));
+      matches[row] = Match(wanted, reader.Of(row));
     }
   });
   const float chance = std::min(AsRow(matches).mean(), 0.5F);
@@ -134,7 +180,10 @@ std::vector<float> MatchParts(const Round& round) {
   return matches;
 }
 
-std::vector<float> RegionsThatCount(const Round& round, const Rows<std::int8_t>& regions) {
+std::vector<float> RegionsThatCount(const Round& round, TableRow row) {
+  const RegionReader reader(round);
+  const Rows<std::int8_t> regions = reader.Of(row);
+  if (regions.size() == 0) return {};
   Vector counts = Vector::Zero(regions.rows());
   if (round.examples.HasPart()) {
     for (const WantedRegion& region : RegionsOfParts(round)) {
@@ -143,10 +192,10 @@ std::vector<float> RegionsThatCount(const Round& round, const Rows<std::int8_t>&
     }
   } else {
     std::vector<WantedRegion> own;
-    for (const auto region : regions.rowwise()) own.push_back({region.head(UsableWidth(round))});
+    for (const auto region : regions.rowwise()) own.push_back({region});
     SetReach(round, own);
-    counts =
-        MeanWorth(own, round.examples.relevant) - MeanWorth(own, round.examples.irrelevant) / 2;
+    counts = MeanWorth(own, reader, round.examples.relevant) -
+             MeanWorth(own, reader, round.examples.irrelevant) / 2;
   }
   counts = counts.cwiseMax(0) / std::max(counts.maxCoeff(), 1e-6F);
   return {counts.begin(), counts.end()};

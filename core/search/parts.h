@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "core/search/ranking.h"
+#include "core/search/round.h"
 
 namespace akin {
 
 // For every row of the table, how well some of its regions match those of the parts that are asked
 // for: about 0 for a random picture, and 1 if it has the very same.
-std::vector<float> MatchParts(const Round& round);
+std::vector<float> MatchParts(const Round& round, const Job& job);
 
 // How much each of a picture's regions speaks for it, from 0 to 1.
-std::vector<float> RegionsThatCount(const Round& round, const Rows<std::int8_t>& regions);
+std::vector<float> RegionsThatCount(const Round& round, TableRow row);
 
 }  // namespace akin

@@ -1,84 +1,65 @@
 #include "core/search/ranking.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
+
+#include "core/base/parallel.h"
 
 namespace akin {
+namespace {
 
-Round::Round(const SearchIndex& searched, const SearchRequest& asked, const SearchOptions& chosen)
-    : index(searched),
-      request(asked),
-      options(chosen),
-      examples(ResolveExamples(searched, asked)),
-      eligible(*searched.Passing(asked.filter)),
-      depth(std::min(asked.top, eligible.size())) {
-  for (const TableRow row : examples.rows) eligible[row] = false;
+std::size_t FirstShortlistSize(const Round& round) {
+  const FirstPassOptions& options = round.options.first_pass;
+  const std::size_t pictures = round.eligible.size();
+  if (!options.enabled) return pictures + 1;
+  return std::max<std::size_t>(options.least, options.factor * std::pow(pictures, 0.25));
 }
 
-std::vector<TableRow> Round::Background(std::size_t count) const {
-  std::vector<TableRow> rows;
-  for (TableRow row = 0; row < eligible.size() && rows.size() < count; ++row) {
-    if (!std::ranges::binary_search(examples.rows, row)) rows.push_back(row);
-  }
-  return rows;
+}  // namespace
+
+Ranking::Ranking(const Round& round, const Scorer& scorer, const Job& job)
+    : scorer_(scorer), shortlist_size_(FirstShortlistSize(round)) {
+  RankNextStage(job);
+  reranked_ = ranked_;
+  scorer.Rerank(reranked_);
+  SortBestFirst(reranked_);
+  cut_off_ = scorer.CutOff(ranked_);
+  reranked_cut_off_ = scorer.CutOff(reranked_);
 }
 
-// Rows are gathered above a threshold, which rises whenever twice the number wanted are held.
-template <typename Score>
-std::vector<TableRow> BestRows(std::span<const Score> scores, const RowMask& eligible,
-                               std::size_t count) {
-  std::vector<TableRow> rows;
-  if (count == 0) return rows;
-  Score threshold = std::numeric_limits<Score>::lowest();
-  const auto prune = [&] {
-    std::ranges::nth_element(rows, rows.begin() + count - 1, [&](TableRow a, TableRow b) {
-      return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
-    });
-    rows.resize(count);
-    threshold = scores[rows.back()];
-  };
-  for (TableRow row = 0; row < scores.size(); ++row) {
-    if (scores[row] <= threshold || !eligible[row]) continue;
-    rows.push_back(row);
-    if (rows.size() == 2 * count) prune();
-  }
-  if (rows.size() > count) prune();
-  std::ranges::sort(rows);
-  return rows;
-}
-
-template std::vector<TableRow> BestRows(std::span<const std::int16_t>, const RowMask&, std::size_t);
-template std::vector<TableRow> BestRows(std::span<const float>, const RowMask&, std::size_t);
-
-void SortBestFirst(std::vector<ScoredRow>& rows) {
-  std::ranges::sort(rows, [](const ScoredRow& a, const ScoredRow& b) {
-    return a.score != b.score ? a.score > b.score : a.row < b.row;
+void Ranking::RankNextStage(const Job& job) const {
+  constexpr std::size_t kRowsTogether = 128;
+  std::vector<TableRow> shortlist = scorer_.Shortlist(shortlist_size_);
+  std::vector<TableRow> fresh;
+  std::ranges::set_difference(shortlist, scored_, std::back_inserter(fresh));
+  Vector scores(fresh.size());
+  ParallelBlocks(fresh.size(), kRowsTogether, [&](std::size_t begin, std::size_t count) {
+    job.ThrowIfCancelled();
+    scores.segment(begin, count) = scorer_.Score(std::span(fresh).subspan(begin, count));
   });
-}
+  for (std::size_t i = 0; i < fresh.size(); ++i) waiting_.push_back({fresh[i], scores[i]});
+  SortBestFirst(waiting_);
 
-void NormaliseShares(std::vector<FamilyShare>& shares) {
-  std::erase_if(shares, [](const FamilyShare& entry) { return !(entry.share > 0); });
-  float total = 0;
-  for (const FamilyShare& entry : shares) total += entry.share;
-  for (FamilyShare& entry : shares) entry.share /= total;
-  std::ranges::stable_sort(shares, std::greater(), &FamilyShare::share);
-}
-
-std::vector<SelectedAxis> DescribeAxes(std::span<const BoostingStep> steps,
-                                       const std::function<AxisTerm(Eigen::Index)>& term_of) {
-  constexpr std::size_t kMostTerms = 4;
-  std::vector<SelectedAxis> axes;
-  for (const BoostingStep& step : steps) {
-    SelectedAxis& axis = axes.emplace_back(SelectedAxis{step.IsCombined(), step.weight});
-    RowVector sizes = step.coefficients.cwiseAbs();
-    for (Eigen::Index largest = 0;
-         axis.terms.size() < kMostTerms && sizes.maxCoeff(&largest) > 0;) {
-      axis.terms.push_back(term_of(largest));
-      axis.terms.back().coefficient = step.coefficients[largest];
-      sizes[largest] = 0;
-    }
+  // The first pass is rough, so the worse half of a shortlist waits for the next one.
+  complete_ = shortlist.size() < shortlist_size_;
+  const std::size_t count = complete_ ? waiting_.size() : shortlist_size_ / 2 - ranked_.size();
+  for (ScoredRow entry : std::span(waiting_).first(count)) {
+    if (!ranked_.empty()) entry.score = std::min(entry.score, ranked_.back().score);
+    ranked_.push_back(entry);
   }
-  return axes;
+  waiting_.erase(waiting_.begin(), waiting_.begin() + count);
+  scored_ = std::move(shortlist);
+  shortlist_size_ *= 2;
+}
+
+std::vector<ScoredRow> Ranking::Best(std::size_t count, Order order, const Job& job) const {
+  const std::scoped_lock lock(mutex_);
+  while (ranked_.size() < count && !complete_) RankNextStage(job);
+  std::vector<ScoredRow> best(ranked_.begin(), ranked_.begin() + std::min(count, ranked_.size()));
+  if (order == Order::kReranked) {
+    std::copy_n(reranked_.begin(), std::min(best.size(), reranked_.size()), best.begin());
+  }
+  return best;
 }
 
 }  // namespace akin

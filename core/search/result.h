@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/base/types.h"
-#include "core/features/families.h"
+#include "core/features/extractor.h"
 #include "core/store/search_request.h"
 
 namespace akin {
@@ -14,7 +15,18 @@ struct Hit {
   PictureId picture = 0;
   float score = 0;                 // From 0 to 1; higher is better.
   std::vector<PictureId> stacked;  // Pictures folded under this one, best first.
+  std::optional<Area> box;         // Where its match lies.
 };
+
+// Each hit's picture, followed by those stacked under it.
+inline std::vector<PictureId> PicturesOf(std::span<const Hit> hits) {
+  std::vector<PictureId> pictures;
+  for (const Hit& hit : hits) {
+    pictures.push_back(hit.picture);
+    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
+  }
+  return pictures;
+}
 
 struct FamilyShare {
   FamilyIndex family = 0;
@@ -46,6 +58,7 @@ struct SearchResult {
   std::size_t likely_matches = 0;    // The proposed cut-off: how many hits seem to be matches.
   std::vector<FamilyShare> weights;  // Each family's share of the score, largest first.
   std::vector<SelectedAxis> axes;    // In the order of selection.
+  std::size_t searched = 0;  // Pictures looked at: for words, those that their model has read.
 };
 
 // Why one picture got its score.

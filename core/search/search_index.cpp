@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/models/embedding.h"
 #include "core/store/catalogue.h"
+#include "core/store/picture_rows.h"
 
 namespace akin {
 namespace {
@@ -20,17 +20,17 @@ std::shared_ptr<const RowMask> MaskOf(const SignatureTable& table,
   return mask;
 }
 
-void KeepLearned(Recommendation& advice, FamilySet learned) {
-  for (const FamilyIndex family : LearnedFamilies()) {
-    if (!learned[family]) RemoveFamily(advice, family);
+void KeepFamilies(Recommendation& recommendation, FamilySet families) {
+  for (const FamilyRating& rating : std::vector(recommendation.families)) {
+    if (!families[rating.family]) RemoveFamily(recommendation, rating.family);
   }
 }
 
-float StartingWeight(const FamilyRating& advice, const Weighting& weighting) {
-  if (weighting.mode == Weighting::Mode::kRecommendedOnly && !advice.recommended) return 0;
-  const auto own = weighting.custom.find(std::string(Families()[advice.family].key));
+float StartingWeight(const FamilyRating& recommendation, const Weighting& weighting) {
+  if (weighting.mode == Weighting::Mode::kRecommendedOnly && !recommendation.recommended) return 0;
+  const auto own = weighting.custom.find(std::string(Extractors()[recommendation.family].key));
   const bool custom = weighting.mode == Weighting::Mode::kCustom && own != weighting.custom.end();
-  return custom ? own->second : advice.weight;
+  return custom ? own->second : recommendation.weight;
 }
 
 }  // namespace
@@ -38,31 +38,29 @@ float StartingWeight(const FamilyRating& advice, const Weighting& weighting) {
 SearchIndex::SearchIndex(const std::filesystem::path& collection_file)
     : collection_(collection_file) {
   const ReadTransaction snapshot(collection_);
-  const auto generation = FindGeneration(collection_, Completeness::kComplete);
-  if (!generation || !generation->IsUsable()) return;
-  encoder_ = LoadEncoder(collection_, *generation);
-  table_.emplace(collection_, *generation, encoder_.Shape());
-  present_ = generation->stamp == CollectionRevision(collection_)
+  signatures_.emplace(collection_, table_.emplace(collection_));
+  present_ = table_->Revision() == CollectionRevision(collection_)
                  ? std::make_shared<const RowMask>(table_->Size(), true)
                  : MaskOf(*table_, PicturesPassing(collection_, {}));
   size_ = std::ranges::count(*present_, true);
   if (size_ == 0) return;
-  recommendation_ = LoadRecommendation(collection_, *generation);
-  KeepLearned(recommendation_, table_->Learned());
+  recommendation_ = LoadRecommendation(collection_);
+  KeepFamilies(recommendation_, table_->Families());
 }
 
-Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet learned) const {
+Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet families) const {
   for (const auto& [key, weight] : weighting.custom) {
     if (!std::isfinite(weight) || weight < 0 || weight > 1e6F) {
       throw Error(fmt::format("The weight of {} must be a number from 0 to a million.", key));
     }
   }
-  Recommendation advice = recommendation_;
-  KeepLearned(advice, learned);
+  Recommendation recommendation = recommendation_;
+  KeepFamilies(recommendation, families);
   Blocks blocks;
-  for (FamilyBlock block : encoder_.Layout()) {
-    const auto entry = std::ranges::find(advice.families, block.family, &FamilyRating::family);
-    block.weight = entry == advice.families.end() ? 0 : StartingWeight(*entry, weighting);
+  for (FamilyBlock block : table_->Layout()) {
+    const auto entry =
+        std::ranges::find(recommendation.families, block.family, &FamilyRating::family);
+    block.weight = entry == recommendation.families.end() ? 0 : StartingWeight(*entry, weighting);
     if (block.weight > 0) blocks.push_back(block);
   }
   if (blocks.empty()) throw Error("Every feature has a weight of zero. Raise at least one.");
@@ -78,6 +76,10 @@ std::shared_ptr<const RowMask> SearchIndex::Passing(const Filter& filter) const 
     last_filter_ = filter;
   }
   return last_passing_;
+}
+
+std::optional<PictureId> SearchIndex::PictureAt(const std::filesystem::path& path) const {
+  return path.empty() ? std::nullopt : akin::PictureAt(collection_, path);
 }
 
 }  // namespace akin

@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <vector>
 
 #include "core/index/table.h"
-#include "core/store/search_request.h"
+#include "core/search/example_files.h"
+#include "core/search/example_signatures.h"
 
 namespace akin {
 
@@ -19,29 +19,32 @@ class SearchIndex {
  public:
   explicit SearchIndex(const std::filesystem::path& collection_file);
 
-  // While this is 0, only Store and CurrentRecommendation may be called.
   std::size_t Size() const { return size_; }
 
   const Collection& Store() const { return collection_; }
   const Recommendation& CurrentRecommendation() const { return recommendation_; }
-  const Encoder& Models() const { return encoder_; }
   const SignatureTable& Table() const { return *table_; }
+  ExampleFiles& Files() const { return files_; }
+  ExampleSignatures& Signatures() const { return *signatures_; }
 
-  // The blocks that count, with their weights; of the learned families only those in `learned`.
-  // Throws Error if none counts.
-  Blocks Weigh(const Weighting& weighting, FamilySet learned) const;
+  // The blocks of these families that count, with their weights. Throws Error if none counts.
+  Blocks Weigh(const Weighting& weighting, FamilySet families) const;
 
   // Without the pictures that have left the collection since the signatures were made.
   std::shared_ptr<const RowMask> Passing(const Filter& filter) const;
+
+  // Takes the path as the collection spells it, and looks at no drive.
+  std::optional<PictureId> PictureAt(const std::filesystem::path& path) const;
 
  private:
   Collection collection_;
   std::size_t size_ = 0;
   Recommendation recommendation_;
-  Encoder encoder_;
   std::optional<SignatureTable> table_;
   std::shared_ptr<const RowMask> present_;
 
+  mutable ExampleFiles files_{collection_};
+  mutable std::optional<ExampleSignatures> signatures_;
   mutable std::mutex filter_mutex_;
   mutable Filter last_filter_;
   mutable std::shared_ptr<const RowMask> last_passing_;

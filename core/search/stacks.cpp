@@ -52,7 +52,9 @@ bool LookTheSame(const cv::Mat3b& a, const cv::Mat3b& b) {
 class Stacker {
  public:
   explicit Stacker(const SearchIndex& index)
-      : index_(index), blocks_(index.Weigh({}, /*learned=*/{})) {}
+      : index_(index), blocks_(index.Weigh({}, FamiliesWhere([](const Extractor& extractor) {
+                                             return extractor.schedule != Schedule::kDeferred;
+                                           }))) {}
 
   void Add(std::span<const ScoredRow> batch) {
     const Index first = std::ssize(results_);
@@ -126,12 +128,13 @@ class Stacker {
 }  // namespace
 
 std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const ScoredRow> ranked,
-                                std::size_t count) {
+                                std::size_t count, const Job& job) {
   Stacker stacker(index);
   std::vector<Hit> hits;
   std::vector<std::size_t> hit_of;
   for (Index first = 0; first < std::ssize(ranked) && hits.size() <= count; first += kStackBatch) {
     const auto batch = ranked.subspan(first, std::min(kStackBatch, std::ssize(ranked) - first));
+    job.ThrowIfCancelled();
     stacker.Add(batch);
     for (const ScoredRow& entry : batch) {
       const PictureId picture = index.Table().Id(entry.row);
@@ -147,5 +150,7 @@ std::vector<Hit> FoldIntoStacks(const SearchIndex& index, std::span<const Scored
   hits.resize(std::min(count, hits.size()));
   return hits;
 }
+
+std::size_t RowsToFold(std::size_t count) { return (count / kStackBatch + 1) * kStackBatch; }
 
 }  // namespace akin

@@ -16,9 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string kSelectPictures =
-    "SELECT id, path, width, height, taken, size, fingerprint, offline, dated FROM "
+    "SELECT id, path, width, height, taken, size, fingerprint, offline, dated, modified, touched "
+    "FROM "
     "located_pictures ";
 
+constexpr auto kSelectIds =
+    "SELECT pictures.id FROM files CROSS JOIN pictures ON file = files.id WHERE ";
 constexpr auto kInFolder = "directory IN (SELECT id FROM directories WHERE path >= ? AND path < ?)";
 
 Picture ReadPicture(const Query& row) {
@@ -30,13 +33,15 @@ Picture ReadPicture(const Query& row) {
           .file_size = row.Integer(5),
           .fingerprint = static_cast<std::uint64_t>(row.Integer(6)),
           .offline = row.Integer(7) != 0,
-          .dated = row.Integer(8) != 0};
+          .dated = row.Integer(8) != 0,
+          .modified = row.Integer(9),
+          .touched = row.Integer(10)};
 }
 
 // A picture that was reached through a link is stored under the link's path.
 std::optional<PictureId> PictureBehindLink(const Collection& collection, const fs::path& real) {
   for (fs::path target = real; target.has_relative_path(); target = target.parent_path()) {
-    Query links(collection, "SELECT path FROM crossings WHERE target = ?", target);
+    Query links(collection, "SELECT path FROM links_and_mounts WHERE target = ?", target);
     for (const fs::path& link : links.Paths()) {
       const fs::path spelled = link.native() + real.native().substr(target.native().size());
       if (const std::optional<PictureId> id = PictureAt(collection, spelled)) return id;
@@ -84,6 +89,8 @@ std::optional<PictureId> FindPicture(const Collection& collection, const fs::pat
 }
 
 std::vector<PictureId> PicturesPassing(const Collection& collection, const Filter& filter) {
+  if (filter == Filter())
+    return Query(collection, "SELECT id FROM pictures ORDER BY id").Integers();
   using Limits = std::numeric_limits<std::int64_t>;
   const auto start_of = [](std::chrono::local_days day) -> std::int64_t {
     return std::chrono::seconds(day.time_since_epoch()).count();
@@ -91,7 +98,7 @@ std::vector<PictureId> PicturesPassing(const Collection& collection, const Filte
   const std::int64_t begin = filter.first_day ? start_of(*filter.first_day) : Limits::min();
   const std::int64_t end =
       filter.last_day ? start_of(*filter.last_day + std::chrono::days(1)) : Limits::max();
-  const std::string select = "SELECT id FROM pictures WHERE ";
+  const std::string select = kSelectIds;
   std::vector<PictureId> pictures;
   if (filter.folder) {
     const fs::path folder = SpellFolder(collection, *filter.folder);
@@ -105,6 +112,15 @@ std::vector<PictureId> PicturesPassing(const Collection& collection, const Filte
   return pictures;
 }
 
+Filter ResolveFilter(const Collection& collection, Filter filter) {
+  if (!filter.folder) return filter;
+  filter.folder = SpellFolder(collection, *filter.folder);
+  if (PicturesPassing(collection, {.folder = filter.folder}).empty()) {
+    throw Error(fmt::format("The collection has no pictures in {}.", filter.folder->string()));
+  }
+  return filter;
+}
+
 std::vector<PictureId> BrowsePictures(const Collection& collection, const BrowseOptions& options) {
   const fs::path folder = options.folder.value_or("/");
   const std::string order =
@@ -112,14 +128,13 @@ std::vector<PictureId> BrowsePictures(const Collection& collection, const Browse
   // Without a name, an index gives the order and the folder. With one, the matches are sorted.
   if (options.name_contains.empty()) {
     return Query(collection,
-                 fmt::format("SELECT id FROM pictures WHERE {}{} ORDER BY {}",
-                             options.folder ? "" : "+", kInFolder, order),
+                 fmt::format("{}{}{} ORDER BY {}", kSelectIds, options.folder ? "" : "+", kInFolder,
+                             order),
                  Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
         .Integers();
   }
   return Query(collection,
-               fmt::format("SELECT id FROM pictures WHERE {}{} AND instr(folded_name, ?) "
-                           "ORDER BY +{}",
+               fmt::format("{}{}{} AND instr(folded_name, ?) ORDER BY +{}", kSelectIds,
                            options.folder ? "" : "+", kInFolder, order),
                Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)},
                Blob{FoldName(options.name_contains)})
@@ -129,7 +144,7 @@ std::vector<PictureId> BrowsePictures(const Collection& collection, const Browse
 std::vector<Subfolder> ListSubfolders(const Collection& collection) {
   std::vector<Subfolder> folders;
   Query row(collection,
-            "SELECT path, (SELECT count(*) FROM pictures WHERE directory = directories.id) "
+            "SELECT path, (SELECT count(*) FROM files WHERE directory = directories.id) "
             "FROM directories ORDER BY path");
   while (row.Next()) {
     const std::size_t count = row.Integer(1);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/types.h"
+#include "core/platform/directory.h"
 #include "core/store/collection.h"
 #include "core/store/search_request.h"
 
@@ -25,6 +26,10 @@ struct Picture {
   std::uint64_t fingerprint = 0;  // Of the pixels; copies share it, whatever their metadata.
   bool offline = false;           // As of the last update.
   bool dated = false;             // Whether `taken` is the picture's own.
+  std::int64_t modified = 0;      // As in FileState.
+  std::int64_t touched = 0;
+
+  FileState State() const { return {file_size, modified, touched}; }
 };
 
 struct SkippedFile {
@@ -45,6 +50,9 @@ std::optional<PictureId> FindPicture(const Collection& collection,
 
 std::vector<PictureId> PicturesPassing(const Collection& collection,
                                        const Filter& filter);  // By id.
+
+// With its folder as the collection spells it. Throws Error if no picture lies there.
+Filter ResolveFilter(const Collection& collection, Filter filter);
 
 enum class PictureOrder {
   kName,  // File name, ignoring case, with 9 before 10.

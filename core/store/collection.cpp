@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/platform/file.h"
+#include "core/store/migration.h"
 #include "core/store/query.h"
 #include "core/store/schema.h"
 
@@ -78,9 +79,7 @@ void Migrate(Collection& collection) {
   // Rows of several KB waste half a page each, so pages are small.
   if (version() == 0) collection.Database().exec("PRAGMA page_size = 2048");
   WriteTransaction transaction(collection);
-  for (std::int64_t step = version(); step < kFormatVersion; ++step) {
-    collection.Database().exec(kMigrations.at(step));
-  }
+  MigrateSchema(collection, static_cast<int>(version()));
   collection.Database().exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                          kApplicationId, kFormatVersion));
   transaction.Commit();

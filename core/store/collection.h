@@ -58,8 +58,9 @@ class ReadTransaction {
   SQLite::Database& database_;
 };
 
-// Grows whenever a picture is added or removed or its description changes, which also sets that
-// picture's `revision` column to it. It follows the clock, so two collections do not share a value.
+// Grows whenever a picture is added or removed or its pixels or features change, which also sets
+// that picture's `revision` column to it. It follows the clock, so two collections do not share a
+// value.
 std::int64_t CollectionRevision(const Collection& collection);
 
 }  // namespace akin

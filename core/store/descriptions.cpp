@@ -1,107 +1,121 @@
 #include "core/store/descriptions.h"
 
+#include <xxhash.h>
+
+#include "core/features/jseg_regions.h"
 #include "core/store/packing.h"
 #include "core/store/picture_rows.h"
-#include "core/store/query.h"
 
 namespace akin {
 namespace {
 
-std::string KeyOf(FamilyIndex family) { return std::string(Families()[family].key); }
+constexpr auto kSelectFeatures =
+    "SELECT data FROM features WHERE picture = ? AND extractor = ? AND recipe = ?";
 
-bool IsLearned(FamilyIndex family) { return Families()[family].source == Source::kLearned; }
+std::string KeyOf(FamilyIndex family) { return std::string(Extractors()[family].key); }
 
-std::vector<float> LoadLearnedValues(const Collection& collection, PictureId id,
-                                     FamilyIndex family) {
-  Query row(collection,
-            "SELECT data FROM learned_values WHERE picture = ? AND family = ? AND version = ?", id,
-            KeyOf(family), Families()[family].version);
-  return row.Next() ? UnpackValues(row.View(0)).at(0) : std::vector<float>();
+std::optional<FeatureSet> ReadFeatures(Query& select, PictureId id, FamilyIndex family) {
+  if (!select.Restart(id, KeyOf(family), HashRecipe(RecipeOf(family))).Next()) return std::nullopt;
+  return Unpack(select.View(0));
 }
 
-std::optional<Description> TryLoadDescription(const Collection& collection, PictureId id) {
-  // While this statement is open, the others see the same state.
-  Query row(collection,
-            "SELECT recipe, jpeg, map_width, region_map, features FROM pictures "
-            "JOIN thumbnails t ON t.picture = id JOIN descriptions d ON d.picture = id "
-            "WHERE id = ?",
-            id);
-  if (!row.Next()) return std::nullopt;
-  if (row.Integer(0) != CurrentRecipe()) return Describe(row.Data(1));
-  Description description = Unpack(static_cast<int>(row.Integer(2)), row.View(3), row.View(4));
-  description.thumbnail = row.Data(1);
-  for (FamilyIndex family = 0; family < Families().size(); ++family) {
-    if (IsLearned(family)) description.values[family] = LoadLearnedValues(collection, id, family);
+// What a family depends on is needed only where its own values are missing.
+void AddStored(Query& select, PictureId id, FamilyIndex family, Description& description) {
+  const Extractor& extractor = Extractors()[family];
+  if (extractor.IsStored()) {
+    if (std::optional<FeatureSet> features = ReadFeatures(select, id, family)) {
+      return description.Add(family, std::move(*features));
+    }
   }
-  return description;
+  for (const std::string_view key : extractor.depends_on) {
+    AddStored(select, id, FindFamily(key).value(), description);
+  }
 }
 
 }  // namespace
+
+std::int64_t HashRecipe(std::string_view recipe) {
+  return XXH3_64bits(recipe.data(), recipe.size()) & INT32_MAX;
+}
 
 Bytes LoadThumbnail(const Collection& collection, PictureId id) {
   Query row(collection, "SELECT jpeg FROM thumbnails WHERE picture = ?", id);
   return row.Next() ? row.Data(0) : Bytes();
 }
 
-Description LoadDescription(const Collection& collection, PictureId id) {
-  std::optional<Description> description = TryLoadDescription(collection, id);
-  if (!description) throw Error("A picture is no longer in the collection.");
-  return std::move(*description);
+Description LoadDescription(const Collection& collection, PictureId id, FamilySet families,
+                            cv::Mat3b original) {
+  // While this statement is open, the others see the same state.
+  Query row(collection, "SELECT jpeg FROM thumbnails WHERE picture = ?", id);
+  if (!row.Next()) throw Error("A picture is no longer in the collection.");
+  Description description(row.Data(0), std::move(original));
+  Query select(collection, kSelectFeatures);
+  for (const FamilyIndex family : MembersOf(families)) AddStored(select, id, family, description);
+  return description;
 }
 
-std::vector<float> LoadValues(const Collection& collection, PictureId id, FamilyIndex family) {
-  if (IsLearned(family)) return LoadLearnedValues(collection, id, family);
-  std::optional<Description> description = TryLoadDescription(collection, id);
-  return description ? std::move(description->values[family]) : std::vector<float>();
+std::optional<FeatureSet> LoadFeatures(const Collection& collection, PictureId id,
+                                       FamilyIndex family) {
+  Query select(collection, kSelectFeatures);
+  return ReadFeatures(select, id, family);
 }
 
-void SaveDescription(Collection& collection, PictureId id, const Description& description) {
-  WriteTransaction transaction(collection);
-  StoreDescription(collection, id, Pack(description));
-  for (FamilyIndex family = 0; family < description.values.size(); ++family) {
-    const std::vector<float>& values = description.values[family];
-    if (IsLearned(family) && !values.empty()) SaveValues(collection, id, family, values);
+FeatureSet LoadRegions(const Collection& collection, PictureId id) {
+  return *LoadDescription(collection, id, FamilySet().set(JsegFamily())).Features(JsegFamily());
+}
+
+std::vector<PackedFeatures> ExtractPacked(Description& picture, FamilySet families) {
+  std::vector<PackedFeatures> packed;
+  for (const FamilyIndex family : MembersOf(families)) {
+    if (const FeatureSet* features = picture.Features(family)) {
+      packed.push_back({Extractors()[family].key, HashRecipe(RecipeOf(family)), Pack(*features)});
+    }
   }
-  transaction.Commit();
+  return packed;
 }
 
-std::vector<PictureId> StalePictures(const Collection& collection) {
-  return Query(collection,
-               "SELECT id FROM pictures WHERE recipe < ?1 UNION ALL "
-               "SELECT id FROM pictures WHERE recipe > ?1",
-               CurrentRecipe())
-      .Integers();
+FeatureWriter::FeatureWriter(Collection& collection)
+    : remove_(collection, "DELETE FROM features WHERE picture = ? AND extractor = ?"),
+      add_(collection, "INSERT INTO features VALUES (?, ?, ?, ?)") {}
+
+void FeatureWriter::Write(PictureId id, std::span<const PackedFeatures> features) {
+  for (const auto& [extractor, recipe, data] : features) {
+    remove_.Restart(id, std::string(extractor)).Run();
+    add_.Restart(id, std::string(extractor), recipe, data).Run();
+  }
 }
 
-void SaveValues(Collection& collection, PictureId id, FamilyIndex family,
-                std::span<const float> values) {
-  WriteTransaction transaction(collection);
-  if (!HasPicture(collection, id)) return;
-  Execute(collection, "DELETE FROM learned_values WHERE picture = ? AND family = ?", id,
-          KeyOf(family));
-  Execute(collection, "INSERT INTO learned_values VALUES (?, ?, ?, ?)", id, KeyOf(family),
-          Families()[family].version, PackValues({{values.begin(), values.end()}}));
+void SaveFeatures(Collection& collection, PictureId id, std::span<const PackedFeatures> features) {
+  if (features.empty()) return;
+  FeatureWriter(collection).Write(id, features);
   Execute(collection, "UPDATE pictures SET revision = ? WHERE id = ?", RaiseRevision(collection),
           id);
-  transaction.Commit();
 }
 
-void DropValues(Collection& collection, FamilyIndex family) {
-  WriteTransaction transaction(collection);
-  const std::string rows = "FROM learned_values WHERE family = ?1";
-  if (!Query(collection, "SELECT 1 " + rows, KeyOf(family)).Next()) return;
-  Execute(collection, "UPDATE pictures SET revision = ?2 WHERE id IN (SELECT picture " + rows + ")",
-          KeyOf(family), RaiseRevision(collection));
-  Execute(collection, "DELETE " + rows, KeyOf(family));
-  transaction.Commit();
-}
-
-std::vector<PictureId> PicturesLacking(const Collection& collection, FamilyIndex family) {
-  return Query(collection,
-               "SELECT id FROM pictures EXCEPT "
-               "SELECT picture FROM learned_values WHERE family = ? AND version = ? ORDER BY 1",
-               KeyOf(family), Families()[family].version)
-      .Integers();
+std::map<PictureId, FamilySet> FindMissingFeatures(Collection& collection, FamilySet families) {
+  const std::int64_t revision = CollectionRevision(collection);
+  std::map<PictureId, FamilySet> missing;
+  for (const FamilyIndex family : MembersOf(families)) {
+    const std::int64_t recipe = HashRecipe(RecipeOf(family));
+    const std::int64_t complete_at =
+        Query(collection, "SELECT revision FROM backfills WHERE extractor = ? AND recipe = ?",
+              KeyOf(family), recipe)
+            .FirstInteger()
+            .value_or(-1);
+    if (complete_at == revision) continue;
+    const std::vector<PictureId> lacking =
+        Query(collection,
+              "SELECT id FROM pictures WHERE revision > ? AND NOT EXISTS ("
+              "SELECT 1 FROM features WHERE picture = id AND extractor = ? AND recipe = ?)",
+              complete_at, KeyOf(family), recipe)
+            .Integers();
+    for (const PictureId id : lacking) missing[id].set(family);
+    if (lacking.empty()) {
+      Execute(collection, "REPLACE INTO backfills VALUES (?, ?, ?)", KeyOf(family), recipe,
+              revision);
+    }
+  }
+  return missing;
 }
 
 }  // namespace akin

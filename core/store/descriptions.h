@@ -1,38 +1,62 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
-#include "core/base/types.h"
 #include "core/features/description.h"
-#include "core/features/families.h"
 #include "core/store/collection.h"
+#include "core/store/query.h"
 
-// Every picture of a collection has a thumbnail and a description. Values are kept to 0.5%.
 namespace akin {
+
+// Thumbnails, and features by picture, extractor and recipe. Values of an outdated recipe count as
+// missing.
 
 // Empty if the picture is not in the collection.
 Bytes LoadThumbnail(const Collection& collection, PictureId id);
 
-// With every stored family. One stored under other feature versions is computed again from the
-// thumbnail. Throws Error if the picture is not in the collection.
-Description LoadDescription(const Collection& collection, PictureId id);
+// With the stored values of these families and of all that they depend on; it computes the others
+// when asked. Throws Error if the picture is not in the collection.
+Description LoadDescription(const Collection& collection, PictureId id, FamilySet families,
+                            cv::Mat3b original = {});
 
-// Empty if not computed, or if the picture is not in the collection.
-std::vector<float> LoadValues(const Collection& collection, PictureId id, FamilyIndex family);
+// Only what is stored, and so quick.
+std::optional<FeatureSet> LoadFeatures(const Collection& collection, PictureId id,
+                                       FamilyIndex family);
 
-// Replaces the thumbnail, the regions and all values, and raises the picture's revision.
-void SaveDescription(Collection& collection, PictureId id, const Description& description);
+// JSEG's regions of a picture of the collection. Throws Error if it is not there.
+FeatureSet LoadRegions(const Collection& collection, PictureId id);
 
-// Pictures described under other feature versions; an update describes them again.
-std::vector<PictureId> StalePictures(const Collection& collection);
+// The stored form of RecipeOf.
+std::int64_t HashRecipe(std::string_view recipe);
 
-// For families of Source::kLearned, which are filled in after indexing. Changes raise the
-// pictures' revisions. Saving for a picture that has left the collection does nothing.
-void SaveValues(Collection& collection, PictureId id, FamilyIndex family,
-                std::span<const float> values);
-void DropValues(Collection& collection, FamilyIndex family);
-std::vector<PictureId> PicturesLacking(const Collection& collection, FamilyIndex family);  // By id.
+struct PackedFeatures {
+  std::string_view extractor;
+  std::int64_t recipe = 0;
+  Bytes data;
+};
+
+// Runs these families' extractors, but for those that cannot run.
+std::vector<PackedFeatures> ExtractPacked(Description& picture, FamilySet families);
+
+// Replaces features. Use it inside a WriteTransaction.
+class FeatureWriter {
+ public:
+  explicit FeatureWriter(Collection& collection);
+
+  void Write(PictureId id, std::span<const PackedFeatures> features);
+
+ private:
+  Query remove_;
+  Query add_;
+};
+
+// The same for one picture, whose revision it raises.
+void SaveFeatures(Collection& collection, PictureId id, std::span<const PackedFeatures> features);
+
+// The families, among these, that each picture lacks. Pictures that lack none are left out.
+// Remembers which families are complete, so that the next call looks only at what has changed.
+std::map<PictureId, FamilySet> FindMissingFeatures(Collection& collection, FamilySet families);
 
 }  // namespace akin

@@ -43,7 +43,7 @@ std::size_t DropUncovered(Collection& collection, const fs::path& folder,
   }
   RemovePictures(collection, pictures);
   WriteTransaction transaction(collection);
-  for (const std::string table : {"directories", "crossings"}) {
+  for (const std::string table : {"directories", "links_and_mounts"}) {
     Query remove(collection, "DELETE FROM " + table + " WHERE path = ?");
     for (const fs::path& path : uncovered(table)) remove.Restart(path).Run();
   }
@@ -79,12 +79,13 @@ void RequireFolder(const fs::path& folder) {
 void MergeDirectory(Collection& collection, const fs::path& from_key, const fs::path& to_key) {
   const std::int64_t from = DirectoryId(collection, from_key);
   const std::int64_t to = DirectoryId(collection, to_key);
-  RemovePictures(collection, Query(collection,
-                                   "SELECT id FROM pictures WHERE directory = ? AND name IN "
-                                   "(SELECT name FROM pictures WHERE directory = ?)",
-                                   to, from)
-                                 .Integers());
-  Execute(collection, "UPDATE pictures SET directory = ?, inode = 0 WHERE directory = ?", to, from);
+  RemovePictures(collection,
+                 Query(collection,
+                       "SELECT id FROM located_pictures WHERE directory = ? AND name IN "
+                       "(SELECT name FROM files WHERE directory = ?)",
+                       to, from)
+                     .Integers());
+  Execute(collection, "UPDATE files SET directory = ?, inode = 0 WHERE directory = ?", to, from);
   Execute(collection, "UPDATE OR IGNORE skipped SET directory = ? WHERE directory = ?", to, from);
   Execute(collection, "DELETE FROM directories WHERE id = ?", from);
 }
@@ -96,7 +97,7 @@ std::vector<Folder> ListFolders(const Collection& collection) {
   for (Query row(collection, "SELECT path, offline FROM folders ORDER BY path"); row.Next();) {
     Query count =
         AtOrBelow(collection,
-                  "SELECT count(*) FROM pictures WHERE directory IN (SELECT id FROM directories" +
+                  "SELECT count(*) FROM files WHERE directory IN (SELECT id FROM directories" +
                       kAtOrBelow + ")",
                   row.View(0));
     folders.push_back(
@@ -177,7 +178,7 @@ void RelocateFolder(Collection& collection, const fs::path& from, const fs::path
   WriteTransaction transaction(collection);
   for (const fs::path& key : paths_in("directories"))
     MergeDirectory(collection, key, relocated(key));
-  for (const std::string table : {"folders", "exclusions", "crossings"}) {
+  for (const std::string table : {"folders", "exclusions", "links_and_mounts"}) {
     Query move(collection, "UPDATE OR REPLACE " + table + " SET path = ? WHERE path = ?");
     for (const fs::path& path : paths_in(table)) move.Restart(relocated(path), path).Run();
   }

@@ -202,12 +202,14 @@ void ChooseLabels(Collection& collection, const Labels& labels) {
   SaveSetting(collection, kSourceSetting, std::string(LabelSourceName(labels.source)));
   if (labels.source == LabelSource::kCsv) {
     nlohmann::json entries = nlohmann::json::array();
-    for (const auto& [id, label] : labels.classes) {
-      if (const std::optional<Picture> picture = LoadPicture(collection, id)) {
-        entries.push_back({{"path", PathToJson(picture->path)},
-                           {"fingerprint", picture->fingerprint},
-                           {"class", label}});
-      }
+    std::vector<PictureId> ids;
+    ids.reserve(labels.classes.size());
+    for (const auto& [id, label] : labels.classes) ids.push_back(id);
+    for (const std::optional<Picture>& picture : LoadPictures(collection, ids)) {
+      if (!picture) continue;
+      entries.push_back({{"path", PathToJson(picture->path)},
+                         {"fingerprint", picture->fingerprint},
+                         {"class", labels.classes.at(picture->id)}});
     }
     SaveSetting(collection, kPicturesSetting, entries.dump());
   }

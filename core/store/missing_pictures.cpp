@@ -30,29 +30,31 @@ std::vector<PictureId> PicturesMatching(const Collection& collection,
 
 std::optional<PictureIdentity> LoadIdentity(const Collection& collection, PictureId id) {
   const std::string select = "SELECT path, size, file_hash, fingerprint, taken FROM ";
-  Query row(
-      collection,
-      select + "located_pictures WHERE id = ?1 UNION ALL " + select + "departed WHERE id = ?1", id);
+  Query row(collection,
+            select + "located_pictures WHERE id = ?1 UNION ALL " + select +
+                "missing_pictures WHERE id = ?1",
+            id);
   if (!row.Next()) return std::nullopt;
   return PictureIdentity{row.View(0), row.Integer(1), static_cast<std::uint64_t>(row.Integer(2)),
                          static_cast<std::uint64_t>(row.Integer(3)), row.Integer(4)};
 }
 
 Bytes LoadMissingThumbnail(const Collection& collection, PictureId id) {
-  Query row(collection, "SELECT thumbnail FROM departed WHERE id = ?", id);
+  Query row(collection, "SELECT thumbnail FROM missing_pictures WHERE id = ?", id);
   return row.Next() ? row.Data(0) : Bytes();
 }
 
 PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
                            const Bytes& thumbnail) {
-  Query departed(collection, "SELECT id FROM departed WHERE path = ? AND fingerprint = ?",
-                 identity.path, identity.fingerprint);
-  if (departed.Next()) return departed.Integer(0);
+  Query missing(collection, "SELECT id FROM missing_pictures WHERE path = ? AND fingerprint = ?",
+                identity.path, identity.fingerprint);
+  if (missing.Next()) return missing.Integer(0);
   const std::vector<PictureId> matches = PicturesMatching(collection, identity);
   if (!matches.empty()) return matches.front();
   const PictureId id = NewPictureId(collection);
-  Execute(collection, "INSERT INTO departed VALUES (?, ?, ?, ?, ?, ?, ?)", id, identity.path,
-          identity.size, identity.file_hash, identity.fingerprint, identity.taken, thumbnail);
+  Execute(collection, "INSERT INTO missing_pictures VALUES (?, ?, ?, ?, ?, ?, ?)", id,
+          identity.path, identity.size, identity.file_hash, identity.fingerprint, identity.taken,
+          thumbnail);
   return id;
 }
 
@@ -61,16 +63,17 @@ bool RestoreMissingPictures(Collection& collection) {
     return !Query(collection, "SELECT 1 FROM search_pictures WHERE picture = ?", id).Next();
   };
   WriteTransaction transaction(collection);
-  Execute(collection, "DELETE FROM departed WHERE id NOT IN (SELECT picture FROM search_pictures)");
+  Execute(collection,
+          "DELETE FROM missing_pictures WHERE id NOT IN (SELECT picture FROM search_pictures)");
   bool any = false;
-  for (const PictureId id : Query(collection, "SELECT id FROM departed").Integers()) {
+  for (const PictureId id : Query(collection, "SELECT id FROM missing_pictures").Integers()) {
     const std::vector<PictureId> matches =
         PicturesMatching(collection, *LoadIdentity(collection, id));
     const auto match = std::ranges::find_if(matches, is_unmarked);
     if (match == matches.end()) continue;
     Execute(collection, "UPDATE pictures SET id = ?, revision = ? WHERE id = ?", id,
             RaiseRevision(collection), *match);
-    Execute(collection, "DELETE FROM departed WHERE id = ?", id);
+    Execute(collection, "DELETE FROM missing_pictures WHERE id = ?", id);
     any = true;
   }
   transaction.Commit();

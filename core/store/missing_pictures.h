@@ -20,16 +20,16 @@ struct PictureIdentity {
   std::int64_t taken = 0;
 };
 
-// Of a picture in the collection or a departed one.
+// Of a picture in the collection or a missing one.
 std::optional<PictureIdentity> LoadIdentity(const Collection& collection, PictureId id);
 
 Bytes LoadMissingThumbnail(const Collection& collection, PictureId id);
 
-// The id of this picture, which becomes a departed one if the collection does not know it.
+// The id of this picture, which becomes a missing one if the collection does not know it.
 PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
                            const Bytes& thumbnail);
 
-// Gives departed pictures that are back, anywhere, their former ids. Returns whether any were.
+// Gives missing pictures that are back, anywhere, their former ids. Returns whether any were.
 bool RestoreMissingPictures(Collection& collection);
 
 }  // namespace akin

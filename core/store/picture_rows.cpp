@@ -42,53 +42,51 @@ std::optional<PictureId> PictureAt(const Collection& collection, const fs::path&
       .FirstInteger();
 }
 
-namespace {
-
-void StoreContent(Collection& collection, PictureId id, const PackedDescription& description) {
-  Execute(collection, "REPLACE INTO thumbnails VALUES (?, ?)", id, description.thumbnail);
-  Execute(collection, "REPLACE INTO descriptions VALUES (?, ?, ?, ?)", id, description.map_width,
-          description.region_map, description.features);
-}
-
-}  // namespace
-
 PictureId AddPicture(Collection& collection, const fs::path& path, const FileState& state,
-                     const PictureFacts& facts, const PackedDescription& description) {
-  const PictureId id = NewPictureId(collection);
+                     const PictureFacts& facts, const PictureContent& content) {
   const std::string folded = FoldName(path.filename().native());
-  Execute(collection,
-          "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
-          DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
-          state.touched, state.inode, facts.file_hash, facts.fingerprint, facts.width, facts.height,
-          facts.taken, facts.dated, RaiseRevision(collection), CurrentRecipe(), Blob{folded},
-          Blob{SortKey(folded)});
-  StoreContent(collection, id, description);
+  const std::int64_t file =
+      *Query(
+           collection,
+           "INSERT INTO files (directory, name, size, modified, touched, inode, file_hash, taken, "
+           "dated, folded_name, sort_key) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+           DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
+           state.touched, state.inode, facts.file_hash, facts.taken, facts.dated, Blob{folded},
+           Blob{SortKey(folded)})
+           .FirstInteger();
+  const PictureId id = NewPictureId(collection);
+  Execute(collection, "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", id, file, facts.fingerprint,
+          facts.width, facts.height, RaiseRevision(collection));
+  Execute(collection, "INSERT INTO thumbnails VALUES (?, ?)", id, content.thumbnail);
+  FeatureWriter(collection).Write(id, content.features);
   return id;
 }
 
 void PlacePicture(Collection& collection, PictureId id, const fs::path& path,
                   const FileState& state) {
   const std::string folded = FoldName(path.filename().native());
-  Execute(collection,
-          "UPDATE pictures SET directory = ?, name = ?, size = ?, modified = ?, touched = ?, "
-          "inode = ?, folded_name = ?, sort_key = ? WHERE id = ?",
-          DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
-          state.touched, state.inode, Blob{folded}, Blob{SortKey(folded)}, id);
+  Execute(
+      collection,
+      "UPDATE files SET directory = ?, name = ?, size = ?, modified = ?, touched = ?, inode = ?, "
+      "folded_name = ?, sort_key = ? WHERE id = (SELECT file FROM pictures WHERE id = ?)",
+      DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
+      state.touched, state.inode, Blob{folded}, Blob{SortKey(folded)}, id);
 }
 
 void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts) {
   Execute(collection,
-          "UPDATE pictures SET file_hash = ?, fingerprint = ?, width = ?, height = ?, taken = ?, "
-          "dated = ? WHERE id = ?",
-          facts.file_hash, facts.fingerprint, facts.width, facts.height, facts.taken, facts.dated,
-          id);
+          "UPDATE files SET file_hash = ?, taken = ?, dated = ? "
+          "WHERE id = (SELECT file FROM pictures WHERE id = ?)",
+          facts.file_hash, facts.taken, facts.dated, id);
+  Execute(collection, "UPDATE pictures SET fingerprint = ?, width = ?, height = ? WHERE id = ?",
+          facts.fingerprint, facts.width, facts.height, id);
 }
 
-void StoreDescription(Collection& collection, PictureId id, const PackedDescription& description) {
-  StoreContent(collection, id, description);
-  Execute(collection, "DELETE FROM learned_values WHERE picture = ?", id);
-  Execute(collection, "UPDATE pictures SET revision = ?, recipe = ? WHERE id = ?",
-          RaiseRevision(collection), CurrentRecipe(), id);
+void ReplaceContent(Collection& collection, PictureId id, const PictureContent& content) {
+  Execute(collection, "REPLACE INTO thumbnails VALUES (?, ?)", id, content.thumbnail);
+  Execute(collection, "DELETE FROM features WHERE picture = ?", id);
+  Execute(collection, "DELETE FROM signatures WHERE picture = ?", id);
+  SaveFeatures(collection, id, content.features);
 }
 
 void RemovePictures(Collection& collection, std::span<const PictureId> pictures) {
@@ -96,11 +94,12 @@ void RemovePictures(Collection& collection, std::span<const PictureId> pictures)
   for (std::size_t begin = 0; begin < pictures.size(); begin += kPart) {
     WriteTransaction transaction(collection);
     Query remember(collection,
-                   "REPLACE INTO departed "
+                   "REPLACE INTO missing_pictures "
                    "SELECT id, path, size, file_hash, fingerprint, taken, jpeg "
                    "FROM located_pictures JOIN thumbnails ON picture = id "
                    "WHERE id = ? AND id IN (SELECT picture FROM search_pictures)");
-    Query remove(collection, "DELETE FROM pictures WHERE id = ?");
+    Query remove(collection,
+                 "DELETE FROM files WHERE id = (SELECT file FROM pictures WHERE id = ?)");
     for (const PictureId id : pictures.subspan(begin, std::min(kPart, pictures.size() - begin))) {
       remember.Restart(id).Run();
       remove.Restart(id).Run();

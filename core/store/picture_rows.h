@@ -9,7 +9,7 @@
 #include "core/base/types.h"
 #include "core/platform/directory.h"
 #include "core/store/collection.h"
-#include "core/store/packing.h"
+#include "core/store/descriptions.h"
 
 // Changes to the table of pictures. Call them inside a WriteTransaction, except RemovePictures.
 namespace akin {
@@ -33,17 +33,23 @@ bool HasPicture(const Collection& collection, PictureId id);
 // Takes the path as the collection spells it.
 std::optional<PictureId> PictureAt(const Collection& collection, const std::filesystem::path& path);
 
+// A picture's thumbnail, and the features that were extracted with it.
+struct PictureContent {
+  Bytes thumbnail;
+  std::vector<PackedFeatures> features;
+};
+
 PictureId AddPicture(Collection& collection, const std::filesystem::path& path,
                      const FileState& state, const PictureFacts& facts,
-                     const PackedDescription& description);
+                     const PictureContent& content);
 void PlacePicture(Collection& collection, PictureId id, const std::filesystem::path& path,
                   const FileState& state);
 void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts);
 
-// Also drops the learned values, and raises the revision.
-void StoreDescription(Collection& collection, PictureId id, const PackedDescription& description);
+// Drops all that was derived from the former pixels, and raises the revision.
+void ReplaceContent(Collection& collection, PictureId id, const PictureContent& content);
 
-// Those that a search names stay known as departed. Commits in parts, to let other writers in.
+// Those that a search names stay known as missing. Commits in parts, to let other writers in.
 void RemovePictures(Collection& collection, std::span<const PictureId> pictures);
 
 }  // namespace akin

@@ -7,7 +7,9 @@
 namespace akin {
 
 PictureShapes::PictureShapes(const Collection& collection) {
-  Query row(collection, "SELECT id, taken, width, height FROM pictures ORDER BY id");
+  Query row(collection,
+            "SELECT pictures.id, taken, width, height FROM pictures CROSS JOIN files ON files.id = "
+            "file ORDER BY 1");
   while (row.Next()) {
     const auto side = [&](int column) {
       return std::max(1.0F, static_cast<float>(row.Integer(column)));

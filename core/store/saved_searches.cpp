@@ -98,10 +98,12 @@ void DeleteSearch(Collection& collection, SearchId id) {
 void MoveSearchFolders(Collection& collection,
                        const std::function<void(std::filesystem::path&)>& move) {
   for (const SearchId id : Query(collection, "SELECT id FROM searches").Integers()) {
-    SavedSearch search = *LoadSearch(collection, id);
+    const SavedSearch before = *LoadSearch(collection, id);
+    SavedSearch search = before;
     for (SearchStep& step : search.history) {
       if (step.request.filter.folder) move(*step.request.filter.folder);
     }
+    if (search == before) continue;
     Execute(collection, "UPDATE searches SET history = ? WHERE id = ?", HistoryText(search), id);
   }
 }
@@ -118,21 +120,6 @@ void SetCurrentSearch(Collection& collection, std::optional<SearchId> id) {
   Execute(collection, "UPDATE searches SET is_current = (id = ?1) WHERE is_current OR id = ?1",
           id.value_or(0));
   transaction.Commit();
-}
-
-SearchRequest WithoutMissingPictures(const Collection& collection, SearchRequest request) {
-  for (std::vector<Example>* list : {&request.query, &request.relevant, &request.irrelevant}) {
-    for (Example& example : *list) {
-      if (!example.picture || HasPicture(collection, *example.picture)) continue;
-      example.thumbnail = LoadMissingThumbnail(collection, *example.picture);
-      example.origin = LoadIdentity(collection, *example.picture).value_or(PictureIdentity()).path;
-      example.picture.reset();
-    }
-    std::erase_if(*list, [](const Example& example) {
-      return !example.picture && example.thumbnail.empty() && example.words.empty();
-    });
-  }
-  return request;
 }
 
 std::vector<RelevantSet> RelevantSets(const Collection& collection) {

@@ -47,8 +47,7 @@ struct SearchSummary {
 // Adds the search, or replaces the one with its id. Throws Error if another search has its name.
 SearchId SaveSearch(Collection& collection, const SavedSearch& search);
 
-// Examples may name pictures whose files have gone, since they may come back: see
-// WithoutMissingPictures.
+// Examples may name pictures whose files have gone, since they may come back.
 std::optional<SavedSearch> LoadSearch(const Collection& collection, SearchId id);
 std::optional<SearchId> FindSearch(const Collection& collection, std::string_view name);
 std::vector<SearchSummary> ListNamedSearches(const Collection& collection);  // By name.
@@ -62,10 +61,6 @@ void MoveSearchFolders(Collection& collection,
 // history if it has relevant marks, for RelevantSets, and is deleted otherwise.
 std::optional<SearchId> CurrentSearch(const Collection& collection);
 void SetCurrentSearch(Collection& collection, std::optional<SearchId> id);
-
-// The request with each picture that has left the collection turned into an outside example with
-// its last thumbnail, or left out if there is none. Search with this, but save the original.
-SearchRequest WithoutMissingPictures(const Collection& collection, SearchRequest request);
 
 struct RelevantSet {
   SearchId search = 0;

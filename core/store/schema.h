@@ -1,14 +1,17 @@
 #pragma once
 
-#include <array>
+#include <string_view>
 
 namespace akin {
 
 inline constexpr int kApplicationId = 0x416B696E;  // "Akin"
+inline constexpr int kFormatVersion = 2;
 
-// Entry n turns format n into format n + 1. A released entry never changes: add another.
-// docs/format.md explains the tables.
-inline constexpr std::array kMigrations = {R"sql(
+// The present format; docs/format.md explains the tables. A new collection is made from these
+// statements, and migration.cpp moves an older one's rows into them.
+
+// What the user made. Nothing here refers to a derived table, so it survives damage to those.
+inline constexpr std::string_view kUserSchema = R"sql(
 CREATE TABLE folders (path BLOB PRIMARY KEY, offline INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
 CREATE TABLE exclusions (path BLOB PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB NOT NULL);
@@ -20,61 +23,69 @@ CREATE TABLE search_pictures (
   picture INTEGER NOT NULL, search INTEGER NOT NULL REFERENCES searches ON DELETE CASCADE,
   PRIMARY KEY (picture, search)) WITHOUT ROWID;
 CREATE INDEX pictures_of_searches ON search_pictures (search);
-CREATE TABLE departed (
+CREATE TABLE missing_pictures (
   id INTEGER PRIMARY KEY, path BLOB NOT NULL, size INTEGER NOT NULL, file_hash INTEGER NOT NULL,
   fingerprint INTEGER NOT NULL, taken INTEGER NOT NULL, thumbnail BLOB NOT NULL);
+)sql";
 
+// What was read from the files.
+inline constexpr std::string_view kCatalogueSchema = R"sql(
 CREATE TABLE state (revision INTEGER NOT NULL, last_picture INTEGER NOT NULL);
 INSERT INTO state VALUES (0, 0);
 CREATE TABLE directories (
   id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, offline INTEGER NOT NULL DEFAULT 0);
-CREATE TABLE crossings (path BLOB PRIMARY KEY, target BLOB NOT NULL) WITHOUT ROWID;
-CREATE INDEX crossings_by_target ON crossings (target);
-CREATE TABLE pictures (
+CREATE TABLE links_and_mounts (path BLOB PRIMARY KEY, target BLOB NOT NULL) WITHOUT ROWID;
+CREATE INDEX links_by_target ON links_and_mounts (target);
+CREATE TABLE files (
   id INTEGER PRIMARY KEY, directory INTEGER NOT NULL REFERENCES directories, name BLOB NOT NULL,
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,
-  inode INTEGER NOT NULL, file_hash INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
-  width INTEGER NOT NULL, height INTEGER NOT NULL, taken INTEGER NOT NULL,
-  dated INTEGER NOT NULL, revision INTEGER NOT NULL, recipe INTEGER NOT NULL,
-  folded_name BLOB NOT NULL, sort_key BLOB NOT NULL, UNIQUE (directory, name));
+  inode INTEGER NOT NULL, file_hash INTEGER NOT NULL, taken INTEGER NOT NULL,
+  dated INTEGER NOT NULL, folded_name BLOB NOT NULL, sort_key BLOB NOT NULL,
+  UNIQUE (directory, name));
+CREATE INDEX files_by_size ON files (size, modified, inode);
+CREATE INDEX files_by_name ON files (sort_key, directory);
+CREATE INDEX files_by_date ON files (taken, sort_key, directory);
+CREATE TABLE pictures (
+  id INTEGER PRIMARY KEY, file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+  fingerprint INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,
+  revision INTEGER NOT NULL);
+CREATE INDEX pictures_by_file ON pictures (file);
 CREATE INDEX pictures_by_fingerprint ON pictures (fingerprint, id, revision);
-CREATE INDEX pictures_by_size ON pictures (size, modified, inode);
-CREATE INDEX pictures_by_name ON pictures (sort_key, directory);
-CREATE INDEX pictures_by_date ON pictures (taken, sort_key, directory);
-CREATE INDEX pictures_by_recipe ON pictures (recipe);
+CREATE INDEX pictures_by_revision ON pictures (revision);
 CREATE VIEW located_pictures AS
-  SELECT pictures.*, CAST(path || name AS BLOB) AS path, path AS directory_path, offline
-  FROM pictures JOIN directories ON directories.id = directory;
+  SELECT pictures.*, directory, name, size, modified, touched, inode, file_hash, taken, dated,
+    folded_name, sort_key, CAST(path || name AS BLOB) AS path, path AS directory_path, offline
+  FROM pictures JOIN files ON files.id = file JOIN directories ON directories.id = directory;
 CREATE TABLE skipped (
   directory INTEGER NOT NULL REFERENCES directories ON DELETE CASCADE, name BLOB NOT NULL,
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,
   retry INTEGER NOT NULL, reason TEXT NOT NULL, PRIMARY KEY (directory, name)) WITHOUT ROWID;
-
 CREATE TABLE thumbnails (
   picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
   jpeg BLOB NOT NULL);
-CREATE TABLE descriptions (
-  picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
-  map_width INTEGER NOT NULL, region_map BLOB NOT NULL, features BLOB NOT NULL);
-CREATE TABLE learned_values (
+)sql";
+
+// What is computed from the pictures.
+inline constexpr std::string_view kDerivedSchema = R"sql(
+CREATE TABLE features (
   picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
-  family TEXT NOT NULL, version INTEGER NOT NULL, data BLOB NOT NULL);
-CREATE UNIQUE INDEX learned_values_of_pictures ON learned_values (picture, family, version);
-
-CREATE TABLE generations (
-  id INTEGER PRIMARY KEY AUTOINCREMENT, recipe TEXT NOT NULL, sample BLOB NOT NULL,
-  complete INTEGER NOT NULL DEFAULT 0, advice TEXT, stamp INTEGER NOT NULL DEFAULT 0);
+  extractor TEXT NOT NULL, recipe INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE UNIQUE INDEX features_of_pictures ON features (picture, extractor, recipe);
+CREATE TABLE backfills (
+  extractor TEXT PRIMARY KEY, recipe INTEGER NOT NULL, revision INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE segments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, extractor TEXT NOT NULL, recipe TEXT NOT NULL,
+  layout INTEGER NOT NULL, trained_at INTEGER NOT NULL, provisional INTEGER NOT NULL,
+  published INTEGER NOT NULL DEFAULT 0, sample BLOB NOT NULL);
 CREATE TABLE models (
-  generation INTEGER NOT NULL REFERENCES generations ON DELETE CASCADE, name TEXT NOT NULL,
-  height INTEGER NOT NULL, width INTEGER NOT NULL, data BLOB NOT NULL,
-  PRIMARY KEY (generation, name));
+  segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE, name TEXT NOT NULL,
+  height INTEGER NOT NULL, width INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (segment, name));
 CREATE TABLE signatures (
-  generation INTEGER NOT NULL REFERENCES generations ON DELETE CASCADE, picture INTEGER NOT NULL,
-  revision INTEGER NOT NULL, learned INTEGER NOT NULL, data BLOB NOT NULL);
-CREATE UNIQUE INDEX signatures_of_pictures ON signatures (generation, picture);
-CREATE INDEX signature_revisions ON signatures (generation, picture, revision, learned);
-)sql"};
-
-inline constexpr int kFormatVersion = kMigrations.size();
+  picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
+  segment INTEGER NOT NULL, data BLOB NOT NULL);
+CREATE UNIQUE INDEX signatures_of_pictures ON signatures (picture, segment);
+CREATE TABLE index_state (revision INTEGER NOT NULL, recommendation TEXT NOT NULL);
+INSERT INTO index_state VALUES (0, '');
+)sql";
 
 }  // namespace akin

@@ -35,6 +35,7 @@ json ExampleToJson(const Example& example, std::vector<const Bytes*>& thumbnails
     object["area"] = {area->x, area->y, area->width, area->height};
   if (!example.regions.empty()) object["regions"] = example.regions;
   if (!example.words.empty()) object["words"] = example.words;
+  if (example.negated) object["negated"] = true;
   return example.picture && object.size() == 1 ? json(*example.picture) : object;
 }
 
@@ -43,6 +44,7 @@ Example ExampleFromJson(const json& object, const json& thumbnails) {
   Example example{.origin = PathFromJson(object.value("origin", "")),
                   .regions = object.value("regions", std::vector<int>())};
   example.words = object.value("words", "");
+  example.negated = object.value("negated", false);
   if (object.contains("picture")) example.picture = object["picture"].get<PictureId>();
   if (object.contains("thumbnail")) {
     const std::string jpeg = FromBase64(thumbnails.at(object["thumbnail"].get<std::size_t>()));

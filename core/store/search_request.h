@@ -13,16 +13,6 @@
 
 namespace akin {
 
-// A rectangle in fractions of the upright picture's width and height.
-struct Area {
-  float x = 0;
-  float y = 0;
-  float width = 1;
-  float height = 1;
-
-  bool operator==(const Area&) const = default;
-};
-
 // A picture that is asked with or marked: one of the collection, or one from outside it.
 struct Example {
   std::optional<PictureId> picture;
@@ -31,7 +21,8 @@ struct Example {
   // A part of the picture, as a rectangle or as some of its regions. Neither: all of it.
   std::optional<Area> area;
   std::vector<int> regions;
-  std::string words;  // Instead of a picture, and only in a query.
+  std::string words;     // Instead of a picture, and only in a query.
+  bool negated = false;  // The words say what to avoid.
 
   bool IsPart() const { return area || !regions.empty(); }
   bool operator==(const Example&) const = default;

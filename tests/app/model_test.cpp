@@ -22,7 +22,7 @@ class ModelCommand : public testing::Test {
 TEST_F(ModelCommand, StatesTheTermsOfBothModelsAndRefusesOthers) {
   EXPECT_THAT(
       test::RunCli({"model", "status"}).out,
-      testing::ContainsRegex("88 MB from huggingface.co.*Apache.*813 MB from huggingface.co"));
+      testing::ContainsRegex("88 MB from huggingface.co.*Apache.*1505 MB from huggingface.co"));
   EXPECT_EQ(Run({"model", "status"}).at("models").size(), 2U);
   EXPECT_EQ(Run({"model", "status", "words"}).at("installed"), false);
   for (const char* verb : {"install", "status", "remove"}) {
@@ -41,8 +41,8 @@ TEST_F(ModelCommand, InstallsFromAFolderAndRemovesOnlyTheNamedModel) {
 }
 
 TEST_F(ModelCommand, DamagedWeightsAreNamedAndLeaveTheCollectionSearchable) {
-  test::WriteFile(ModelFile(kSubjectModel), "");
-  std::filesystem::resize_file(ModelFile(kSubjectModel), kSubjectModel.bytes);
+  test::WriteFile(ModelFile(DefaultModel()), "");
+  std::filesystem::resize_file(ModelFile(DefaultModel()), DefaultModel().DownloadSize());
   const auto pictures = test::WritePictures(folder_ / "pictures", 3);
   const test::CliResult index =
       test::RunCli({"--collection", folder_ / "c.akin", "index", folder_ / "pictures"});

@@ -31,11 +31,11 @@ TEST(RecommendCommand, OnlyPrintsUnlessToldToUseIt) {
     return test::CliJson(folder.File(), {"search", folder.PathOf(0, 0)});
   };
   const nlohmann::json before = first_page();
-  const nlohmann::json advice = test::CliJson(folder.File(), {"recommend"});
-  ASSERT_EQ(advice["source"], "folders");
+  const nlohmann::json recommendation = test::CliJson(folder.File(), {"recommend"});
+  ASSERT_EQ(recommendation["source"], "folders");
   double total = 0;
   double last_vote = 3;
-  for (const nlohmann::json& entry : advice["features"]) {
+  for (const nlohmann::json& entry : recommendation["features"]) {
     EXPECT_LE(entry["vote"], std::exchange(last_vote, entry["vote"]));
     EXPECT_TRUE(entry["recommended"].is_boolean());
     total += entry["weight"].get<double>();
@@ -43,7 +43,7 @@ TEST(RecommendCommand, OnlyPrintsUnlessToldToUseIt) {
   EXPECT_NEAR(total, 1, 1e-5);
   EXPECT_EQ(first_page(), before);
 
-  EXPECT_EQ(test::CliJson(folder.File(), {"recommend", "--use"}), advice);
+  EXPECT_EQ(test::CliJson(folder.File(), {"recommend", "--use"}), recommendation);
   EXPECT_NE(first_page(), before);
   EXPECT_EQ(test::CliJson(folder.File(), {"recommend", "--from", "none", "--use"})["source"],
             "none");
@@ -56,7 +56,7 @@ TEST(RecommendCommand, OnlyPrintsUnlessToldToUseIt) {
   test::WriteFile(folder.Outside("labels.csv"), csv);
   EXPECT_EQ(test::CliJson(folder.File(),
                           {"recommend", "--labels", folder.Outside("labels.csv")})["features"],
-            advice["features"]);
+            recommendation["features"]);
 }
 
 TEST(RecommendCommand, SaysWhatItWentByOrWhatIsWrong) {

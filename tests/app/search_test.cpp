@@ -81,6 +81,15 @@ TEST_F(SearchCommand, ASavedSearchIsRefinedAndKeepsItsFolderWhereverThatGoes) {
   EXPECT_EQ(Json({"search", "--saved", "s"})["results"].size(), 7);
 }
 
+TEST_F(SearchCommand, ASavedSearchKeepsItsFolding) {
+  const auto folds = [&](const std::vector<std::string>& arguments) {
+    return test::CliJson(folder_.File(), arguments).at("results").at(0).contains("stacked");
+  };
+  EXPECT_TRUE(folds({"search", folder_.PathOf(0, 0), "--fold", "--save", "s"}));
+  EXPECT_TRUE(folds({"search", "--saved", "s"}));
+  EXPECT_FALSE(folds({"search", "--saved", "s", "--no-fold"}));
+}
+
 TEST_F(SearchCommand, SavesAndExportsBothOrNeither) {
   ExpectFailure({"search", Path(0, 0), "--save", "s", "--csv", Path(0, 1)}, 1, "already exists");
   Json({"search", Path(0, 0), "--save", "s"});

@@ -44,12 +44,12 @@ TEST_F(SegmentCommand, WritesTheRegionsThatIndexingStoresAtThePicturesSize) {
   EXPECT_FALSE(fs::exists(collection_));
   test::CliJson(collection_, {"index", photo_.parent_path()});
   const Collection collection(collection_);
-  const Description stored = LoadDescription(collection, FindPicture(collection, photo_).value());
+  const FeatureSet stored = LoadRegions(collection, FindPicture(collection, photo_).value());
 
   EXPECT_EQ(answer.at("width"), 700);
   EXPECT_EQ(answer.at("height"), 450);
-  ASSERT_EQ(answer.at("regions").size(), stored.regions.size());
-  EXPECT_GT(stored.regions.size(), 3U);
+  ASSERT_EQ(answer.at("regions").size(), stored.places.size());
+  EXPECT_GT(stored.places.size(), 3U);
   cv::Mat1b labels;
   cv::extractChannel(Pixels(labels_), labels, 0);
   EXPECT_EQ(cv::norm(labels, ScaleRegionMap(stored.region_map, {700, 450})), 0);

@@ -47,7 +47,7 @@ void MeasureIndexing(Workshop& workshop) {
   MeasureLargePhotos(workshop);
 
   const fs::path copy = workshop.CopyOf(workshop.Small());
-  Execute(Collection(copy), "UPDATE generations SET recipe = 'outdated'");
+  Execute(Collection(copy), "UPDATE segments SET provisional = 1");
   Report("Train anew, and encode all photos",
          fmt::format("{:.1f} s", Run(Cli(copy, {"index"})).seconds));
 }

@@ -13,36 +13,51 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
                         const std::filesystem::path& target) {
   const SearchIndex index(source);
   const SignatureTable& table = index.Table();
-  const Blocks blocks = index.Models().Layout();
+  const Blocks blocks = table.Layout();
   Collection collection(target, Collection::Open::kOrCreate);
   Execute(collection, "ATTACH ? AS source", source.string());
-  for (const char* name : {"folders", "directories", "generations", "models"}) {
+  for (const char* name : {"folders", "directories", "segments", "models"}) {
     Execute(collection, fmt::format("INSERT INTO {0} SELECT * FROM source.{0}", name));
   }
   Execute(collection, "UPDATE state SET revision = (SELECT revision FROM source.state)");
-  const Generation generation = FindGeneration(collection, Completeness::kComplete).value();
+  Execute(collection,
+          "UPDATE index_state SET (revision, recommendation) = (SELECT * FROM source.index_state)");
+  const Segments segments = LoadSegments(collection, Publication::kPublished);
   const std::int64_t span =
       *Query(collection, "SELECT max(id) FROM source.pictures").FirstInteger();
   std::mt19937 random(1);
   for (int copy = 0; copy < times; ++copy) {
     WriteTransaction transaction(collection);
-    Execute(collection, "CREATE TEMP TABLE copies AS SELECT * FROM source.pictures");
+    Execute(collection, "CREATE TEMP TABLE copies AS SELECT * FROM source.files");
+    Execute(collection,
+            "UPDATE copies SET id = id + ?1 * ?2, name = CAST(?1 || '-' || name AS BLOB)", copy,
+            span);
+    Execute(collection, "INSERT INTO files SELECT * FROM copies");
+    Execute(collection, "DROP TABLE copies");
     // The fingerprints put each copy after the one before, in the source's order.
     Execute(collection,
-            "UPDATE copies SET id = id + ?1 * ?2, name = CAST(?1 || '-' || name AS BLOB), "
-            "fingerprint = (fingerprint >> 8) + (?1 << 56)",
+            "INSERT INTO pictures SELECT id + ?1 * ?2, file + ?1 * ?2, (fingerprint >> 8) + (?1 << "
+            "56), "
+            "width, height, revision FROM source.pictures",
             copy, span);
-    Execute(collection, "INSERT INTO pictures SELECT * FROM copies");
-    Execute(collection, "DROP TABLE copies");
+    SignatureWriter writer(collection);
+    Query stored(collection,
+                 "SELECT data FROM source.signatures WHERE picture = ? AND segment = ?");
     for (TableRow row = 0; row < table.Size(); ++row) {
       const std::array<TableRow, 2> pair = {row, static_cast<TableRow>(random() % table.Size())};
       const Matrix values = table.Values(pair);
-      Matrix mixed = values.row(0) + 0.6F * values.row(1);
-      for (const FamilyBlock& block : blocks) NormaliseRows(block.Of(mixed));
-      SaveSignature(collection, generation, {.id = table.Id(row) + copy * span}, table.Learned(),
-                    PackSignature(kSignatureScale * mixed, table.Memberships().row(row),
-                                  table.Regions(row).cast<float>()));
+      const Matrix mixed = values.row(0) + 0.6F * values.row(1);
+      for (const FamilyBlock& block : blocks) {
+        const IndexSegment& segment = segments.at(block.family);
+        if (!stored.Restart(table.Id(row), segment.id).Next()) continue;
+        Bytes signature;
+        AppendRounded(signature, kSignatureScale * block.Of(mixed).normalized());
+        const std::string_view rest = stored.View(0).substr(block.size);
+        signature.insert(signature.end(), rest.begin(), rest.end());
+        writer.Write(table.Id(row) + copy * span, segment, signature);
+      }
     }
+    stored.Restart();
     transaction.Commit();
   }
 }

@@ -88,7 +88,7 @@ void MeasurePanel(Workshop& workshop) {
     const SearchResult result = searcher.Search(request);
     const auto kept_without = [&](const FamilyShare& shown) {
       request.weighting = {Weighting::Mode::kCustom,
-                           {{std::string(Families()[shown.family].key), 0}}};
+                           {{std::string(Extractors()[shown.family].key), 0}}};
       return Overlap(result, searcher.Search(request));
     };
     return kept_without(result.weights.front()) < kept_without(result.weights.back());

@@ -28,7 +28,7 @@ class SearchBench {
   }
 
   void ReportAgreement(std::size_t count) const {
-    const Searcher exhaustive(index_.Store().File(), {.first_pass = false});
+    const Searcher exhaustive(index_.Store().File(), {.first_pass = {.enabled = false}});
     const auto agreement = [&](const std::vector<SearchRequest>& requests) {
       double sum = 0;
       for (const SearchRequest& request : std::span(requests).first(count)) {
@@ -58,9 +58,10 @@ class SearchBench {
     });
     report("A round with part of a picture",
            [](SearchRequest& request) { request.query[0].area = {0.25F, 0.25F, 0.5F, 0.5F}; });
+    const auto prepared = searcher_.Prepare(requests_.front());
     Row("Explain a result",
         fmt::format("{:.1f} ms", MedianMilliseconds(requests_.size(), [&](std::size_t i) {
-                      searcher_.Explain(requests_[i], index_.Table().Id(i));
+                      prepared->Explain(index_.Table().Id(i));
                     })));
     const std::vector<SearchRequest> long_ones = MarkedRequests(index_.Store(), searcher_, 9, 499);
     Row("A round of 500 marks",
@@ -71,7 +72,7 @@ class SearchBench {
 
   std::string SvmBaseline() const {
     const SignatureTable& table = index_.Table();
-    const Blocks blocks = index_.Weigh({}, table.Learned());
+    const Blocks blocks = index_.Weigh({}, table.Families());
     std::vector<TableRow> all(table.Size());
     std::iota(all.begin(), all.end(), 0);
     Matrix rows = Weighted(table.Values(all), blocks);

@@ -14,7 +14,7 @@ from torch.nn.functional import cosine_similarity, normalize
 from transformers import AutoImageProcessor, AutoModel, AutoTokenizer
 
 SUBJECT = "facebook/dinov2-small"
-WORDS = "google/siglip-base-patch16-224"
+WORDS = "google/siglip2-base-patch16-224"
 LEAST_COSINE = 0.99
 TEXTS = ["cat", "A red bus, in the snow!", "Crème BRÛLÉE at 5 o'clock", "two dogs playing " * 40]
 
@@ -32,7 +32,8 @@ def reference(thumbnails):
     siglip = AutoModel.from_pretrained(WORDS)
     tokens = dinov2(pixel_values(SUBJECT, thumbnails, 196)).last_hidden_state
     tokenise = AutoTokenizer.from_pretrained(WORDS)
-    ids = tokenise(TEXTS, padding="max_length", truncation=True, return_tensors="pt").input_ids
+    texts = [text.lower().strip() for text in TEXTS]
+    ids = tokenise(texts, padding="max_length", max_length=64, truncation=True, return_tensors="pt").input_ids
     return {
         "learned": normalize(tokens[:, 0]) + normalize(tokens[:, 1:].mean(1)) / 2,
         "words": siglip.vision_model(pixel_values(WORDS, thumbnails, 224)).pooler_output,

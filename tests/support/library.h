@@ -54,7 +54,7 @@ class Library : public testing::Test {
     WriteFile(At("log"), "");
     options.folders.clear();
     for (const fs::path& folder : folders) options.folders.push_back(At(folder));
-    IndexSummary summary = UpdateIndex(collection, options, job);
+    IndexSummary summary = UpdateFiles(collection, options, job);
     EXPECT_FALSE(Query(collection, "PRAGMA foreign_key_check").Next());
     return summary;
   }

@@ -11,6 +11,8 @@ namespace fs = std::filesystem;
 
 fs::path DataSet(std::string_view name) { return fs::weakly_canonical(AKIN_TEST_DATA) / name; }
 
+fs::path ProjectData(std::string_view name) { return fs::path(AKIN_PROJECT_DATA) / name; }
+
 fs::path SamplePictures() { return "/usr/share/tuxpaint/stamps"; }
 
 fs::path Program(std::string_view name) { return fs::path(AKIN_PROGRAMS) / name; }

@@ -8,6 +8,9 @@ namespace akin::test {
 // A public data set, such as "corel-10k". It may not exist: skip the test then.
 std::filesystem::path DataSet(std::string_view name);
 
+// A file of tests/data.
+std::filesystem::path ProjectData(std::string_view name);
+
 // The freely licensed sample pictures, which set-up installs.
 std::filesystem::path SamplePictures();
 

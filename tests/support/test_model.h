@@ -4,25 +4,37 @@
 
 #include <filesystem>
 
-#include "core/models/model.h"
+#include "core/models/installation.h"
 #include "tests/support/locations.h"
 #include "tests/support/scoped_variable.h"
 
+// Without it, a test is skipped; with CI=true it fails.
+#define AKIN_NEEDS(condition, what)                              \
+  if (!(condition)) {                                            \
+    if (akin::test::InContinuousIntegration()) FAIL() << (what); \
+    GTEST_SKIP() << (what);                                      \
+  }                                                              \
+  static_assert(true)
+
 #define AKIN_NEEDS_RUNTIME() \
-  if (!akin::CanRunModel()) GTEST_SKIP() << "This build has no runtime for the models."
+  AKIN_NEEDS(akin::CanRunModel(), "This build has no runtime for the models.")
 
-#define AKIN_NEEDS_WEIGHTS(model)                                 \
-  AKIN_NEEDS_RUNTIME();                                           \
-  if (!std::filesystem::exists(akin::test::TestModelFile(model))) \
-  GTEST_SKIP() << "Needs " << (model).name << ", which `CI=true ./run test` fetches."
-
-#define AKIN_NEEDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::kSubjectModel)
-#define AKIN_NEEDS_WORDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::kWordsModel)
+#define AKIN_NEEDS_WEIGHTS(model)                                       \
+  AKIN_NEEDS_RUNTIME();                                                 \
+  AKIN_NEEDS(std::filesystem::exists(akin::test::TestModelFile(model)), \
+             "Needs " + std::string((model).name) + ", which `CI=true ./run test` fetches.")
+#define AKIN_NEEDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::DefaultModel())
+#define AKIN_NEEDS_WORDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::ModelForWords())
 
 namespace akin::test {
 
+inline bool InContinuousIntegration() {
+  const char* value = std::getenv("CI");
+  return value != nullptr && std::string_view(value) == "true";
+}
+
 // The real weights. AKIN_TEST_MODEL names the subject model's folder; the other lies beside it.
-inline std::filesystem::path TestModelFile(const ModelInfo& model = kSubjectModel) {
+inline std::filesystem::path TestModelFile(const ModelInfo& model = DefaultModel()) {
   const char* folder = std::getenv("AKIN_TEST_MODEL");
   if (folder == nullptr) return {};
   const std::filesystem::path name = std::filesystem::path(model.name).filename();
@@ -33,7 +45,7 @@ inline std::filesystem::path TestModelFile(const ModelInfo& model = kSubjectMode
 class ScratchDataFolder {
  public:
   // Installs the real files, without the time that a copy takes.
-  void LinkModel(const ModelInfo& model = kSubjectModel) const {
+  void LinkModel(const ModelInfo& model = DefaultModel()) const {
     const std::filesystem::path folder = ModelFile(model).parent_path();
     std::filesystem::create_directories(folder);
     for (const ModelPart& part : model.parts) {

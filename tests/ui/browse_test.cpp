@@ -34,7 +34,7 @@ TEST_F(WindowTest, BrowsesByFolderNameAndOrder) {
   Type("yn");
   Settle();
   EXPECT_THAT(Grid().List().EmptyText().toStdString(), testing::HasSubstr("RES3yn"));
-  EXPECT_TRUE(ui::IsBlank(Request())) << "Letters in the filter must not mark.";
+  EXPECT_TRUE(IsBlank(Request())) << "Letters in the filter must not mark.";
   Press("Esc");
   Settle();
   EXPECT_THAT(Shown(), SizeIs(kPerSubject));

@@ -22,7 +22,7 @@ TEST_F(WindowTest, OffersTheModelOnceAndFetchesNothingWithoutConsent) {
   Click("Download");
   ASSERT_SOON(Says("The model was not installed"));
   EXPECT_FALSE(mirror.Requests().empty());
-  EXPECT_FALSE(ModelInstalled(kSubjectModel));
+  EXPECT_FALSE(ModelInstalled(DefaultModel()));
   Close();
 }
 
@@ -32,7 +32,7 @@ TEST_F(WindowTest, InstallsTheModelFromAFolderAndSearchesWithIt) {
   OpenOnSubjects();
   Click("From a Folder");
   AnswerFileDialog(TestModelFile().parent_path());
-  ASSERT_SOON(ModelInstalled(kSubjectModel));
+  ASSERT_SOON(ModelInstalled(DefaultModel()));
   Press("F4");
   EXPECT_GT(The<QSlider>("Weight of Subject").value(), 0);
   Close();
@@ -51,7 +51,7 @@ TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
   Type("sunny day");
   Press("Return");
   Settle();
-  EXPECT_TRUE(Says("SigLIP base by Google is 813.5 MB"));
+  EXPECT_TRUE(Says("SigLIP 2 base by Google is 1.5 GB"));
   EXPECT_THAT(Grid().List().EmptyText().toStdString(), testing::StartsWith("Words need a model"));
   EXPECT_FALSE(Says("DINOv2"));
   FindSimilarTo("discs1");
@@ -65,7 +65,7 @@ TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
 TEST_F(WindowTest, WordsStartASearchThatMarksRefine) {
   AKIN_NEEDS_WORDS_MODEL();
   const ScratchDataFolder data;
-  data.LinkModel(kWordsModel);
+  data.LinkModel(ModelForWords());
   for (int n = 1; n <= 3; ++n) {
     WritePng(photos_ / ("discs" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, n));
     WritePng(photos_ / ("stripes" + std::to_string(n) + ".png"), DrawSubject(Subject::kStripes, n));

@@ -118,7 +118,7 @@ double Activity::Rate(const Progress& progress) {
 }
 
 QString Activity::Describe(const Progress& progress) {
-  const auto [stage, done, total] = progress;
+  const auto& [stage, done, total, models] = progress;
   const double rate = Rate(progress);
   if (stage == Stage::kTraining || stage == Stage::kRecommending) return StageText(stage);
   const auto amount = [bytes = stage == Stage::kDownloading](double count) {
@@ -127,7 +127,9 @@ QString Activity::Describe(const Progress& progress) {
   QStringList parts = {total > 0 ? tr("%1 of %2").arg(amount(done), amount(total)) : amount(done)};
   if (rate >= 0.5) parts << tr("%1 a second").arg(amount(rate));
   if (rate > 0 && total > done) parts << TimeLeftText((total - done) / rate);
-  return tr("%1: %2").arg(StageText(stage), parts.join(QStringLiteral(", ")));
+  return tr("%1: %2").arg(
+      models.empty() ? StageText(stage) : tr("Reading with %1").arg(Text(models)),
+      parts.join(QStringLiteral(", ")));
 }
 
 }  // namespace akin::ui

@@ -20,7 +20,7 @@ class Tray : public QWidget {
 
  Q_SIGNALS:
   void ViewRequested(const akin::Example& example);
-  void Dropped(const QMimeData& data, akin::ui::Role role);
+  void Dropped(const QMimeData& data, akin::Role role);
 
  private:
   QWidget* NewSection(Role role, const QString& title, const QString& when_empty);

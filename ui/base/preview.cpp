@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <opencv2/imgproc.hpp>
 
+#include "core/features/jseg_regions.h"
 #include "core/image/decoder.h"
 #include "core/image/segmentation/region_map.h"
 #include "core/image/thumbnail.h"
@@ -75,16 +76,16 @@ Preview LoadPartPreview(WorkerContext& context, const Example& example) {
 }
 
 RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example) {
-  const Description description = example.picture
-                                      ? LoadDescription(context.Store(), *example.picture)
-                                      : Describe(example.thumbnail);
+  const FeatureSet regions = example.picture
+                                 ? LoadRegions(context.Store(), *example.picture)
+                                 : *Description(example.thumbnail).Features(JsegFamily());
   // Enlarged and rounded off, so that outlines show no steps at the size of a screen.
   constexpr int kEnlargement = 3;
   const cv::Mat1b map =
-      ScaleRegionMap(description.region_map, description.region_map.size() * kEnlargement);
+      ScaleRegionMap(regions.region_map, regions.region_map.size() * kEnlargement);
   RegionShapes shapes;
-  shapes.reserve(description.regions.size());
-  for (int region = 0; region < std::ssize(description.regions); ++region) {
+  shapes.reserve(regions.places.size());
+  for (int region = 0; region < std::ssize(regions.places); ++region) {
     shapes.push_back(ShapeOf(map == region));
   }
   return shapes;

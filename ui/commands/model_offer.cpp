@@ -2,7 +2,7 @@
 
 #include <QSettings>
 
-#include "core/models/model.h"
+#include "core/models/installation.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 
@@ -10,17 +10,21 @@ namespace akin::ui {
 namespace {
 
 QString TopicOf(const ModelInfo& model) { return "model-" + Text(model.key); }
-QString DeclinedKey(const ModelInfo& model) { return TopicOf(model) + "-declined"; }
+QString DeclinedKey(const ModelInfo& model) {
+  return TopicOf(model) + Text(model.replaces) + "-declined";
+}
 void Decline(const ModelInfo& model) { QSettings().setValue(DeclinedKey(model), true); }
 
 QString OfferText(const ModelInfo& model) {
   const QString use =
-      &model == &kWordsModel
-          ? ModelOffer::tr("Searching by words needs a model that first reads every picture.")
-          : ModelOffer::tr("With an image model, Akin also recognises what pictures show.");
+      HasReplacedModel(model)
+          ? ModelOffer::tr("A better model has replaced the one that you have. It %1.")
+                .arg(Text(model.purpose))
+          : ModelOffer::tr("With a model that first reads every picture, Akin also %1.")
+                .arg(Text(model.purpose));
   return ModelOffer::tr(
              "%1 %2 by %3 is %4 from %5, under the %6 licence, and runs on this computer.")
-      .arg(use, Text(model.title), Text(model.publisher), BytesText(model.bytes),
+      .arg(use, Text(model.title), Text(model.publisher), BytesText(model.DownloadSize()),
            Text(model.source), Text(model.licence));
 }
 
@@ -32,20 +36,25 @@ ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions
   actions.ask_with_words->setVisible(CanRunModel());
   if (!CanRunModel()) return;
   OnTrigger(actions.image_models, this, [this] {
-    for (const ModelInfo* model : kModels) {
+    for (const ModelInfo* model : Models()) {
       ModelInstalled(*model) ? ShowInstalled(*model) : Offer(*model);
     }
   });
   connect(&backend.library, &Library::Opened, this, [this] {
-    const bool declined = QSettings().value(DeclinedKey(kSubjectModel)).toBool();
-    if (!declined && !ModelInstalled(kSubjectModel)) Offer(kSubjectModel);
+    for (const ModelInfo* model : Models()) {
+      const bool wanted = model == &DefaultModel() || HasReplacedModel(*model);
+      const bool declined = QSettings().value(DeclinedKey(*model)).toBool();
+      if (wanted && !declined && !ModelInstalled(*model)) Offer(*model);
+    }
   });
   connect(&backend.session, &Session::Changed, this, [this] {
     if (WordsOf(backend_.session.Request()).empty()) {
-      Q_EMIT backend_.notices.Withdrawn(TopicOf(kWordsModel));
-    } else if (!ModelInstalled(kWordsModel) && !backend_.installer.Busy()) {
-      Q_EMIT backend_.notices.Withdrawn(TopicOf(kSubjectModel));  // It would be taken for this one.
-      Offer(kWordsModel);
+      if (!HasReplacedModel(ModelForWords()))
+        Q_EMIT backend_.notices.Withdrawn(TopicOf(ModelForWords()));
+    } else if (!ModelInstalled(ModelForWords()) && !backend_.installer.Busy()) {
+      Q_EMIT backend_.notices.Withdrawn(
+          TopicOf(DefaultModel()));  // It would be taken for this one.
+      Offer(ModelForWords());
     }
   });
 }

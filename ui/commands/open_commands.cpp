@@ -6,16 +6,12 @@
 
 #include "core/base/json_paths.h"
 #include "core/image/decoder.h"
+#include "core/search/example_files.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
 namespace {
-
-Example ExampleFromFile(WorkerContext& context, const std::filesystem::path& file) {
-  if (const auto picture = FindPicture(context.Store(), file)) return {.picture = picture};
-  return {.thumbnail = context.FileDecoder().Thumbnail(file, context.job.stop), .origin = file};
-}
 
 // "Copy Path" gives lines of text, here as in other programs.
 Paths PathsInText(const QString& text) {
@@ -74,6 +70,7 @@ void OpenCommands::Open(const Paths& paths, std::optional<Role> role) {
   files_.Opener().Post(
       [paths](WorkerContext& context) {
         Input input;
+        ExampleFiles files(context.Store());
         for (const std::filesystem::path& path : paths) {
           context.job.ThrowIfCancelled();
           try {
@@ -81,7 +78,7 @@ void OpenCommands::Open(const Paths& paths, std::optional<Role> role) {
             if (is_directory(path, unreadable)) {
               input.folders.push_back(path);
             } else {
-              input.examples.push_back(ExampleFromFile(context, absolute(path)));
+              input.examples.push_back(files.At(path, {}, context.job));
             }
           } catch (const Error& error) {
             input.failures.push_back(Text(error.what()));

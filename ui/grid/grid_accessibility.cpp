@@ -44,7 +44,7 @@ class AccessibleTile : public QAccessibleInterface, public QAccessibleActionInte
     state.selectable = state.focusable = state.checkable = true;
     state.selected = tile.selected;
     state.focused = tile.focused;
-    state.checked = tile.role == ui::Role::kRelevant;
+    state.checked = tile.role == akin::Role::kRelevant;
     state.expandable = tile.tile.stack_size > 0;
     state.expanded = state.expandable && tile.tile.unfolded;
     state.offscreen = !Place().intersects(grid_.viewport()->rect());

@@ -1,6 +1,6 @@
 #include "ui/grid/result_list.h"
 
-#include "core/models/model.h"
+#include "core/models/installation.h"
 
 namespace akin::ui {
 
@@ -10,7 +10,7 @@ ResultList::ResultList(const Library& library, const Session& session, Ranker& r
   connect(&ranker, &Ranker::Ranked, this, [this, &files] {
     Refresh(false);
     if (WordsOf(ranker_.Request()).empty()) return;
-    files.Reader().Post([](WorkerContext&) { return ModelInstalled(kWordsModel); },
+    files.Reader().Post([](WorkerContext&) { return ModelInstalled(ModelForWords()); },
                         [this](bool installed) {
                           words_model_installed_ = installed;
                           Q_EMIT StatusChanged();
@@ -37,11 +37,11 @@ QString ResultList::EmptyText() const {
     if (!words_model_installed_)
       return tr(
           "Words need a model\nResults appear once it is installed and has read your pictures.");
-    if (!ranker_.KnowsWords()) {
+    if (ranker_.SearchableByWords() == 0) {
       return updater_.Work().Busy()
                  ? tr("Your pictures are still being read\nResults for these words appear by "
                       "themselves.")
-                 : tr("Not all pictures have been read for words\nPress F5 to go on.");
+                 : tr("No pictures have been read for words\nPress F5 to go on.");
     }
   }
   if (!ranker_.Problem().isEmpty()) return tr("No results\n%1").arg(ranker_.Problem());

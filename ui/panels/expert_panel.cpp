@@ -70,7 +70,7 @@ void ExpertPanel::ShowRound() {
 void ExpertPanel::ShowVote() {
   vote_->clear();
   for (const FamilyRating& rating : ranker_.CurrentRecommendation().families) {
-    QStringList cells = {Text(Families()[rating.family].key)};
+    QStringList cells = {Text(Extractors()[rating.family].key)};
     for (const float value : {rating.mutual_information, rating.inner_cluster_relation,
                               rating.class_correlation, rating.vote}) {
       cells << QLocale().toString(value, 'f', 2);

@@ -10,7 +10,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/index/update.h"
+#include "core/index/collection_recommendation.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 #include "ui/base/widgets.h"
@@ -175,11 +175,11 @@ void FeaturesPanel::Weigh(std::size_t row, int position) {
   if (weighting.mode != Weighting::Mode::kCustom) weighting.custom.clear();
   for (const FamilyRating& rating : families) {
     if (weighting.mode == Weighting::Mode::kRecommendedOnly && !rating.recommended) {
-      weighting.custom[std::string(Families()[rating.family].key)] = 0;
+      weighting.custom[std::string(Extractors()[rating.family].key)] = 0;
     }
   }
   weighting.mode = Weighting::Mode::kCustom;
-  weighting.custom[std::string(Families()[families[row].family].key)] = WeightAt(position);
+  weighting.custom[std::string(Extractors()[families[row].family].key)] = WeightAt(position);
   session_.SetWeighting(weighting);
 }
 
@@ -234,7 +234,7 @@ void FeaturesPanel::ShowWeights() {
   reset_->setEnabled(weighting != Weighting());
   for (std::size_t i = 0; i < families.size(); ++i) {
     float weight = families[i].weight;
-    const auto own = weighting.custom.find(std::string(Families()[families[i].family].key));
+    const auto own = weighting.custom.find(std::string(Extractors()[families[i].family].key));
     if (weighting.mode == Weighting::Mode::kCustom && own != weighting.custom.end()) {
       weight = own->second;
     }

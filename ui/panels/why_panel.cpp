@@ -115,10 +115,8 @@ void WhyPanel::Explain() {
     return;
   }
   worker_.Post(
-      [&ranker = ranker_, request = ranker_.Request(),
-       picture = *picture_](WorkerContext& context) {
-        Answer answer{ranker.LoadedSearcher()->Explain(
-            WithoutMissingPictures(context.Store(), request), picture)};
+      [search = ranker_.Prepared(), picture = *picture_](WorkerContext& context) {
+        Answer answer{search->Explain(picture)};
         answer.regions = WithCountingRegionsLit(context, picture, answer.explanation.regions);
         answer.closest = LoadPartPreview(context, answer.explanation.most_similar);
         return answer;

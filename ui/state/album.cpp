@@ -8,15 +8,6 @@
 
 namespace akin::ui {
 
-std::vector<PictureId> PicturesOf(std::span<const Hit> hits) {
-  std::vector<PictureId> pictures;
-  for (const Hit& hit : hits) {
-    pictures.push_back(hit.picture);
-    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
-  }
-  return pictures;
-}
-
 std::vector<PictureId> KeptPictures(const SearchRequest& request) {
   std::vector<PictureId> pictures;
   std::unordered_set<PictureId> seen;

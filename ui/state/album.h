@@ -11,9 +11,6 @@ namespace akin::ui {
 class Ranker;
 class Session;
 
-// Each hit's picture, followed by those stacked under it.
-std::vector<PictureId> PicturesOf(std::span<const Hit> hits);
-
 // The collection's pictures among the examples and relevant marks, once each, in the album's order.
 std::vector<PictureId> KeptPictures(const SearchRequest& request);
 

@@ -9,19 +9,11 @@ namespace akin::ui {
 namespace {
 
 constexpr std::size_t kFirstPage = 300;
+constexpr std::size_t kQuestions = 10;
 
 SearchRequest FirstPageOf(SearchRequest request) {
   request.top = kFirstPage;
   return request;
-}
-
-std::vector<PictureId> PicturesIn(const std::vector<Hit>& hits) {
-  std::vector<PictureId> pictures;
-  for (const Hit& hit : hits) {
-    pictures.push_back(hit.picture);
-    pictures.insert(pictures.end(), hit.stacked.begin(), hit.stacked.end());
-  }
-  return pictures;
 }
 
 }  // namespace
@@ -54,21 +46,23 @@ void Ranker::Rank() {
     return;
   }
   struct Answer {
+    std::shared_ptr<const PreparedSearch> prepared;
     SearchResult result;
     std::vector<Hit> questions;
-    std::size_t searched;
   };
   worker_.Post(
       [this, request = asked_, asking = asking_](Workbench& bench) {
-        const std::size_t searched = LoadedSearcher()->Size();
-        SearchResult result = Search(bench, request);
-        const bool ask = asking && !result.hits.empty();
-        return Answer{std::move(result), ask ? Questions(bench, request) : std::vector<Hit>(),
-                      searched};
+        const auto searcher = LoadedSearcher();
+        if (searcher->Size() == 0) return Answer();
+        Answer answer{searcher->Prepare(request, bench.job)};
+        answer.result = answer.prepared->Results(request.top, bench.job);
+        if (asking) answer.questions = answer.prepared->Questions(kQuestions, bench.job);
+        return answer;
       },
       [this](Answer answer) {
         problem_.clear();
-        searched_ = answer.searched;
+        searched_ = answer.result.searched;
+        prepared_ = std::move(answer.prepared);
         Take(std::move(answer.result), std::move(answer.questions));
       },
       [this](const QString& problem) { Fail(problem); });
@@ -82,11 +76,11 @@ void Ranker::Stop() {
 
 void Ranker::FetchMore() {
   if (!HasMore() || Busy()) return;
-  SearchRequest request = answered_;
-  request.top *= 2;
-  worker_.Post([this, request](Workbench& bench) { return Search(bench, request); },
-               [this, top = request.top](SearchResult longer) { Append(top, std::move(longer)); },
-               [this](const QString&) { exhausted_ = true; });
+  const std::size_t top = 2 * answered_.top;
+  worker_.Post(
+      [search = prepared_, top](Workbench& bench) { return search->Results(top, bench.job); },
+      [this, top](SearchResult longer) { Append(top, std::move(longer)); },
+      [this](const QString&) { exhausted_ = true; });
 }
 
 void Ranker::FetchAllMatches(const std::function<void()>& then) {
@@ -95,12 +89,10 @@ void Ranker::FetchAllMatches(const std::function<void()>& then) {
     return;
   }
   worker_.Post(
-      [this, request = asked_](Workbench& bench) mutable {
-        for (;;) {
-          bench.job.ThrowIfCancelled();
-          request.top *= 4;
-          SearchResult result = Search(bench, request);
-          if (result.likely_matches < request.top) return std::pair(request.top, std::move(result));
+      [search = prepared_](Workbench& bench) {
+        for (std::size_t top = 4 * kFirstPage;; top *= 4) {
+          SearchResult result = search->Results(top, bench.job);
+          if (result.likely_matches < top) return std::pair(top, std::move(result));
         }
       },
       [this, then](std::pair<std::size_t, SearchResult> longer) {
@@ -115,26 +107,28 @@ void Ranker::Reload() {
   loader_.Abandon();
   struct Loaded {
     std::size_t searchable;
-    bool knows_words;
+    std::size_t searchable_by_words;
     Recommendation advice;
     std::int64_t revision;
     bool hits_have_left;
   };
   loader_.Post(
-      [this, hits = PicturesIn(result_.hits)](Workbench& bench) {
+      [this, hits = PicturesOf(result_.hits)](Workbench& bench) {
         const Collection& store = bench.Store();
-        const auto has_left = [&](PictureId hit) { return !LoadPicture(store, hit); };
+        const auto has_left = [](const std::optional<Picture>& picture) { return !picture; };
         const auto searcher = LoadedSearcher();
-        return Loaded{searcher->Size(), searcher->KnowsWords(), searcher->CurrentRecommendation(),
-                      CollectionRevision(store), std::ranges::any_of(hits, has_left)};
+        return Loaded{searcher->Size(), searcher->SizeForWords(), searcher->CurrentRecommendation(),
+                      CollectionRevision(store),
+                      std::ranges::any_of(LoadPictures(store, hits), has_left)};
       },
       [this](Loaded loaded) {
         const bool differs = loaded.searchable != searchable_ || loaded.revision != revision_ ||
+                             loaded.searchable_by_words != searchable_by_words_ ||
                              loaded.advice.families.size() != recommendation_.families.size();
         outdated_ |= differs && searchable_ > 0 && !result_.hits.empty();
         revision_ = loaded.revision;
         searchable_ = loaded.searchable;
-        knows_words_ = loaded.knows_words;
+        searchable_by_words_ = loaded.searchable_by_words;
         recommendation_ = std::move(loaded.advice);
         Q_EMIT RecommendationChanged();
         const bool rank = std::exchange(rank_once_loaded_, false) || loaded.hits_have_left ||
@@ -157,17 +151,6 @@ std::shared_ptr<const Searcher> Ranker::LoadedSearcher() {
   return searcher_;
 }
 
-SearchResult Ranker::Search(Workbench& bench, const SearchRequest& request) {
-  const auto searcher = LoadedSearcher();
-  if (searcher->Size() == 0) return {};
-  return searcher->Search(WithoutMissingPictures(bench.Store(), request));
-}
-
-std::vector<Hit> Ranker::Questions(Workbench& bench, SearchRequest request) {
-  request.top = 10;
-  return LoadedSearcher()->Questions(WithoutMissingPictures(bench.Store(), request));
-}
-
 void Ranker::Take(SearchResult result, std::vector<Hit> questions) {
   answered_ = asked_;
   result_ = std::move(result);
@@ -180,6 +163,7 @@ void Ranker::Take(SearchResult result, std::vector<Hit> questions) {
 
 void Ranker::Fail(const QString& problem) {
   problem_ = problem;
+  prepared_.reset();
   Take({}, {});
 }
 
@@ -189,7 +173,7 @@ void Ranker::Append(std::size_t top, SearchResult longer) {
   if (result_.likely_matches >= result_.hits.size()) {
     result_.likely_matches = std::max(result_.likely_matches, longer.likely_matches);
   }
-  const std::vector<PictureId> pictures = PicturesIn(result_.hits);
+  const std::vector<PictureId> pictures = PicturesOf(result_.hits);
   const std::unordered_set<PictureId> shown(pictures.begin(), pictures.end());
   for (Hit& hit : longer.hits) {
     if (!shown.contains(hit.picture)) result_.hits.push_back(std::move(hit));

@@ -11,8 +11,9 @@
 #include "ui/state/session.h"
 
 namespace akin {
+class PreparedSearch;
 class Searcher;
-}
+}  // namespace akin
 
 namespace akin::ui {
 
@@ -25,6 +26,8 @@ class Ranker : public QObject {
 
   // The request that Result() answers.
   const SearchRequest& Request() const { return answered_; }
+  // What gave Result(), for workers to ask further. Null if there is none.
+  std::shared_ptr<const PreparedSearch> Prepared() const { return prepared_; }
   const SearchResult& Result() const { return result_; }
   std::span<const Hit> LikelyMatches() const {
     return std::span(result_.hits).first(std::min(result_.likely_matches, result_.hits.size()));
@@ -33,7 +36,7 @@ class Ranker : public QObject {
   const Recommendation& CurrentRecommendation() const { return recommendation_; }
   std::size_t Searchable() const { return searchable_; }
   std::size_t Searched() const { return searched_; }  // For Result(); more may have come since.
-  bool KnowsWords() const { return knows_words_; }
+  std::size_t SearchableByWords() const { return searchable_by_words_; }
   bool Busy() const { return worker_.Busy(); }
   Worker& Work() { return worker_; }
 
@@ -70,8 +73,6 @@ class Ranker : public QObject {
   void RecommendationChanged();
 
  private:
-  SearchResult Search(Workbench& bench, const SearchRequest& request);
-  std::vector<Hit> Questions(Workbench& bench, SearchRequest request);
   void Take(SearchResult result, std::vector<Hit> questions);
   void Fail(const QString& problem);
   void Append(std::size_t top, SearchResult longer);
@@ -80,6 +81,7 @@ class Ranker : public QObject {
   const Session& session_;
   SearchRequest asked_;
   SearchRequest answered_;
+  std::shared_ptr<const PreparedSearch> prepared_;
   SearchResult result_;
   std::vector<Hit> questions_;
   bool asking_ = false;
@@ -89,7 +91,7 @@ class Ranker : public QObject {
   std::size_t searched_ = 0;
   std::int64_t revision_ = 0;
   bool rank_once_loaded_ = false;
-  bool knows_words_ = false;
+  std::size_t searchable_by_words_ = 0;
   bool outdated_ = false;
   bool exhausted_ = true;
 

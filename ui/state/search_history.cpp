@@ -9,9 +9,7 @@ const SearchStep& SearchHistory::Step() const {
   return search.history[search.position];
 }
 
-const SearchStep& SearchHistory::RoundStart() const {
-  return *std::ranges::find(Current().search.history, Step().round, &SearchStep::round);
-}
+const SearchStep& SearchHistory::RoundStart() const { return akin::RoundStart(Current().search); }
 
 void SearchHistory::Begin(OpenSearch search) {
   constexpr std::size_t kSearchesKept = 20;
@@ -27,14 +25,7 @@ void SearchHistory::Begin(OpenSearch search) {
 
 void SearchHistory::Add(SearchStep step) {
   searches_.resize(current_ + 1);
-  std::vector<SearchStep>& steps = Search().history;
-  steps.resize(Search().position + 1);
-  steps.push_back(std::move(step));
-  if (steps.size() > kUndoSteps + 1) {
-    // The start of a round outlives its other steps, since it says which marks were ranked.
-    steps.erase(steps.begin() + (steps[0].round == steps[1].round ? 1 : 0));
-  }
-  Search().position = steps.size() - 1;
+  AddStep(Search(), std::move(step));
 }
 
 void SearchHistory::Amend(SearchStep step) {
@@ -76,15 +67,6 @@ void SearchHistory::Redo() {
   } else if (current_ + 1 < searches_.size()) {
     ++current_;
   }
-}
-
-bool IsBlank(const SearchRequest& request) {
-  return request.query.empty() && request.relevant.empty() && request.irrelevant.empty();
-}
-
-bool IsBlank(const SavedSearch& search) {
-  return std::ranges::all_of(search.history,
-                             [](const SearchStep& step) { return IsBlank(step.request); });
 }
 
 }  // namespace akin::ui

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/store/saved_searches.h"
+#include "core/store/search_history.h"
 
 namespace akin::ui {
 
@@ -48,10 +48,5 @@ class SearchHistory {
   std::vector<OpenSearch> searches_{OpenSearch()};
   std::size_t current_ = 0;
 };
-
-bool IsBlank(const SearchRequest& request);
-
-// Nothing was ever asked or marked in it.
-bool IsBlank(const SavedSearch& search);
 
 }  // namespace akin::ui

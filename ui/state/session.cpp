@@ -6,23 +6,6 @@
 #include "ui/state/album.h"
 
 namespace akin::ui {
-namespace {
-
-bool SamePicture(const Example& a, const Example& b) {
-  return a.picture == b.picture && a.thumbnail == b.thumbnail && a.words == b.words;
-}
-
-std::size_t CountExamples(const SearchRequest& request) {
-  return request.query.size() + request.relevant.size() + request.irrelevant.size();
-}
-
-}  // namespace
-
-const std::vector<Example>& ExamplesIn(const SearchRequest& request, Role role) {
-  if (role == Role::kQuery) return request.query;
-  return role == Role::kRelevant ? request.relevant : request.irrelevant;
-}
-
 std::string WordsOf(const SearchRequest& request) {
   for (const Example& example : request.query) {
     if (!example.words.empty()) return example.words;
@@ -85,18 +68,8 @@ void Session::Open(OpenSearch search) {
 void Session::Assign(const std::vector<Example>& examples, Role role) {
   if (!Fits(examples.size())) return;
   SearchStep step = history_.Step();
-  SearchRequest& request = step.request;
-  for (const Example& example : examples) {
-    const auto same = [&](const Example& other) { return SamePicture(example, other); };
-    if (role != Role::kQuery && std::ranges::any_of(request.query, same)) continue;
-    if (role != Role::kNone && std::ranges::count(ExamplesIn(request, role), example) > 0) continue;
-    std::erase_if(request.relevant, same);
-    std::erase_if(request.irrelevant, same);
-    if (role == Role::kQuery) request.query.push_back(example);
-    if (role == Role::kRelevant) request.relevant.push_back(example);
-    if (role == Role::kIrrelevant) request.irrelevant.push_back(example);
-  }
-  if (Fits(CountExamples(request))) Add(std::move(step));
+  AssignRole(step.request, examples, role);
+  if (Fits(CountExamples(step.request))) Add(std::move(step));
 }
 
 void Session::Toggle(std::span<const PictureId> pictures, Role role) {

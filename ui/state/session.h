@@ -9,10 +9,6 @@
 
 namespace akin::ui {
 
-// What a picture is to the search.
-enum class Role { kNone, kQuery, kRelevant, kIrrelevant };
-
-const std::vector<Example>& ExamplesIn(const SearchRequest& request, Role role);
 std::string WordsOf(const SearchRequest& request);  // Empty if it asks with pictures alone.
 std::vector<Example> AsExamples(std::span<const PictureId> pictures);
 

@@ -7,6 +7,8 @@
 #include "core/base/parallel.h"
 #include "core/evaluation/baselines.h"
 #include "core/evaluation/experiments/items.h"
+#include "core/features/region_features.h"
+#include "core/index/training.h"
 #include "core/ml/codebook/codebook_size.h"
 #include "core/platform/process.h"
 #include "core/store/descriptions.h"
@@ -16,18 +18,6 @@ namespace {
 
 double ThreadMilliseconds() {
   return std::chrono::duration<double, std::milli>(ThreadCpuTime()).count();
-}
-
-std::vector<std::size_t> WeakNegatives(std::span<const std::size_t> shuffled,
-                                       const MarkedItems& marks) {
-  std::vector<std::size_t> items;
-  for (const std::size_t item : shuffled) {
-    if (std::ssize(items) == kWeakNegatives) break;
-    const bool marked = item == marks.query || std::ranges::count(marks.relevant, item) > 0 ||
-                        std::ranges::count(marks.irrelevant, item) > 0;
-    if (!marked) items.push_back(item);
-  }
-  return items;
 }
 
 // What Searcher does for the published methods, on memberships that need not be the stored ones.
@@ -44,8 +34,13 @@ FeedbackOutcome RunPublished(const Testbed& testbed, const MembershipRows& membe
   std::atomic<double> combined = 0;
   const Ranker ranker = [&](const MarkedItems& marks, std::size_t count) {
     const double start = ThreadMilliseconds();
+    const auto is_marked = [&](std::size_t item) {
+      return item == marks.query || std::ranges::count(marks.relevant, item) > 0 ||
+             std::ranges::count(marks.irrelevant, item) > 0;
+    };
     const PublishedMethod learned(rows_of(RelevantWithQuery(marks)), rows_of(marks.irrelevant),
-                                  rows_of(WeakNegatives(shuffled, marks)), method);
+                                  rows_of(FirstUnmarked(shuffled, kWeakNegatives, is_marked)),
+                                  method);
     const Vector scores = learned.Score(memberships);
     if (!learned.Steps().empty()) {
       rounds += 1;
@@ -62,13 +57,11 @@ FeedbackOutcome RunPublished(const Testbed& testbed, const MembershipRows& membe
 }
 
 Matrix TrainingRegions(const Collection& collection) {
-  const Generation generation = FindGeneration(collection, Completeness::kComplete).value();
-  if (generation.sample.empty()) throw Error("Indexing has not finished. Run it again first.");
-  std::vector<Description> sample;
-  for (const PictureVersion& picture : FirstByFingerprint(collection, generation.sample.size())) {
-    sample.push_back({.regions = LoadDescription(collection, picture.id).regions});
-  }
-  return SampleRegionFeatures(sample);
+  const IndexSegment segment =
+      LoadSegments(collection, Publication::kPublished).at(RegionsFamily());
+  if (segment.provisional) throw Error("Indexing has not finished. Run it again first.");
+  const auto pictures = SampleOfFamily(collection, RegionsFamily(), segment.sample.size());
+  return SampleLocalVectors(SampleFeatures(collection, RegionsFamily(), pictures), {});
 }
 
 }  // namespace
@@ -76,20 +69,22 @@ Matrix TrainingRegions(const Collection& collection) {
 std::vector<CodebookOutcome> RunCodebookExperiment(const Testbed& testbed,
                                                    const ProtocolOptions& options, const Job& job) {
   const Collection& collection = testbed.Searched().Store();
-  std::vector<std::vector<Region>> regions(testbed.Classes().size());
+  std::vector<FeatureSet> regions(testbed.Classes().size());
   ParallelFor(regions.size(), [&](std::size_t item) {
     job.ThrowIfCancelled();
-    regions[item] = LoadDescription(collection, testbed.PictureOf(item)).regions;
+    regions[item] = LoadFeatures(collection, testbed.PictureOf(item), RegionsFamily()).value();
   });
   const Matrix features = TrainingRegions(collection);
-  FuzzyCodebook codebook{.projection = FitRegionProjection(features)};
+  const SignatureOptions& encoding = Extractors()[RegionsFamily()].signature;
+  FuzzyCodebook codebook{FitRegionProjection(features, {encoding.blocks, encoding.local_size})};
 
   std::vector<CodebookOutcome> outcomes;
   const auto measure = [&](const CodebookCandidate& candidate) {
     codebook.mixture = candidate.mixture;
     MembershipRows memberships(regions.size(), codebook.Size());
     ParallelFor(regions.size(), [&](std::size_t item) {
-      memberships.row(item) = QuantiseMemberships(codebook.Memberships(regions[item]));
+      memberships.row(item) = QuantiseMemberships(
+          codebook.Memberships(regions[item].local, WeightsOf(regions[item].places)));
     });
     if (candidate.accepted && !outcomes.empty()) outcomes.back().chosen = false;
     outcomes.push_back({codebook.Size(), candidate.independent_share, candidate.accepted,
@@ -104,7 +99,7 @@ std::vector<FeedbackOutcome> RunAxesExperiment(const Testbed& testbed,
                                                const ProtocolOptions& options, const Job& job) {
   const std::vector<TableRow> rows = RowsOfItems(testbed);
   const MembershipRows memberships =
-      testbed.Searched().Table().Memberships()(std::span(rows), Eigen::all);
+      testbed.Searched().Table().Memberships(RegionsFamily())(std::span(rows), Eigen::all);
   std::vector<FeedbackOutcome> outcomes;
   for (const bool combine : {false, true}) {
     for (const int axes : {15, 60, 150}) {

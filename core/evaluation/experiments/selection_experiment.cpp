@@ -6,9 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "core/base/parallel.h"
 #include "core/evaluation/experiments/items.h"
 #include "core/evaluation/experiments/rival_criteria.h"
-#include "core/index/update.h"
+#include "core/index/collection_recommendation.h"
 #include "core/ml/selection/criteria.h"
 #include "core/store/descriptions.h"
 
@@ -55,29 +56,34 @@ struct DescribedItems {
 
   DescribedItems Only(std::span<const std::size_t> items) const {
     DescribedItems part;
-    for (const auto& [family, rows] : families) {
-      part.families.push_back({family, rows(items, Eigen::all)});
+    for (const auto& [family, rows, pretrained] : families) {
+      part.families.push_back({family, rows(items, Eigen::all), pretrained});
     }
     for (const std::size_t item : items) part.classes.push_back(classes[item]);
     return part;
   }
 };
 
-std::vector<FamilyRows> StoredFeatures(const Testbed& testbed,
-                                       std::initializer_list<std::string_view> keys,
-                                       const Job& job) {
+std::vector<FamilyRows> GlobalVectors(const Testbed& testbed,
+                                      std::initializer_list<std::string_view> keys,
+                                      const Job& job) {
   const Index count = std::ssize(testbed.Classes());
   std::vector<FamilyRows> families;
   for (const std::string_view key : keys) families.push_back({FindFamily(key).value()});
-  for (Index item = 0; item < count; ++item) {
+  FamilySet wanted;
+  for (const FamilyRows& family : families) wanted.set(family.family);
+  const auto describe = [&](Index item) {
     job.ThrowIfCancelled();
-    const Description picture =
-        LoadDescription(testbed.Searched().Store(), testbed.PictureOf(item));
-    for (auto& [family, rows] : families) {
-      if (item == 0) rows.resize(count, std::ssize(picture.values[family]));
-      rows.row(item) = AsRow(picture.values[family]);
+    Description picture =
+        LoadDescription(testbed.Searched().Store(), testbed.PictureOf(item), wanted);
+    for (auto& [family, rows, pretrained] : families) {
+      const RowVector& values = picture.Features(family)->global;
+      if (item == 0) rows.resize(count, values.size());
+      rows.row(item) = values;
     }
-  }
+  };
+  describe(0);
+  ParallelFor(count - 1, [&](Index item) { describe(item + 1); });
   for (FamilyRows& family : families) family.rows = WithUnitVariance(family.rows);
   return families;
 }
@@ -85,7 +91,7 @@ std::vector<FamilyRows> StoredFeatures(const Testbed& testbed,
 std::vector<FamilyRows> SearchedSignatures(const Testbed& testbed) {
   const Matrix values = testbed.Searched().Table().Values(RowsOfItems(testbed));
   std::vector<FamilyRows> families;
-  for (const FamilyBlock& block : testbed.Searched().Models().Layout()) {
+  for (const FamilyBlock& block : testbed.Searched().Table().Layout()) {
     families.push_back({block.family, block.Of(values)});
   }
   return families;
@@ -166,10 +172,11 @@ SelectionOutcome RunSelection(std::string_view name, const DescribedItems& all,
   SelectionOutcome outcome{.features_name = name};
   for (const Index f : BestFirst(votes)) {
     const Index rank = std::ssize(outcome.features);
-    FamilyRating advice = scores_by_criterion.RatingOf(f, all.families[f].family, rank_weights[f]);
-    advice.recommended = rank < cut;
+    FamilyRating recommendation =
+        scores_by_criterion.RatingOf(f, all.families[f].family, rank_weights[f]);
+    recommendation.recommended = rank < cut;
     outcome.features.push_back(
-        {advice, precision(f), precision(count + rank), precision(2 * count + rank)});
+        {recommendation, precision(f), precision(count + rank), precision(2 * count + rank)});
   }
   for (const auto& [criterion, scores] : criteria) {
     outcome.criteria.push_back({criterion,
@@ -197,15 +204,15 @@ std::vector<SelectionOutcome> RunSelectionExperiments(const Testbed& testbed,
     return RunSelection(name, all, division, weightings, options.retrieval, job);
   };
   const std::vector<FamilyRows> signatures = SearchedSignatures(testbed);
-  return {run("thirteen", StoredFeatures(testbed,
-                                         {"hsv-128", "hsv-64", "hsv-16", "rgb-128", "rgb-64",
-                                          "rgb-16", "yuv-128", "yuv-64", "yuv-16", "gabor", "glcm",
-                                          "edges", "dominant-colours"},
-                                         job)),
-          run("colour", StoredFeatures(testbed,
-                                       {"hsv-32", "hsv-16", "hsv-8", "rgb-32", "rgb-16", "rgb-8",
-                                        "yuv-32", "yuv-16", "yuv-8"},
-                                       job)),
+  return {run("thirteen", GlobalVectors(testbed,
+                                        {"hsv-128", "hsv-64", "hsv-16", "rgb-128", "rgb-64",
+                                         "rgb-16", "yuv-128", "yuv-64", "yuv-16", "gabor", "glcm",
+                                         "edges", "dominant-colours"},
+                                        job)),
+          run("colour", GlobalVectors(testbed,
+                                      {"hsv-32", "hsv-16", "hsv-8", "rgb-32", "rgb-16", "rgb-8",
+                                       "yuv-32", "yuv-16", "yuv-8"},
+                                      job)),
           run("search", signatures,
               {{"no-labels", WeightsOfSearch(testbed, signatures, {}, job)},
                {"labels", WeightsOfSearch(testbed, signatures, division.training, job)}})};

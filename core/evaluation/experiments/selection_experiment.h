@@ -22,7 +22,7 @@ struct AllAndUnseen {
 };
 
 struct FeatureOutcome {
-  FamilyRating advice;  // With Eq. 17's weight, and recommended by the cut of section 3.1.
+  FamilyRating recommendation;  // With Eq. 17's weight, and recommended by the cut of section 3.1.
   AllAndUnseen<float> precision;
   // Of as many features as this one's rank, with equal weights (Figure 6).
   AllAndUnseen<float> best_by_vote;

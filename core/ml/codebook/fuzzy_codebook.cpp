@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/features/description.h"
 #include "core/ml/codebook/codebook_size.h"
 
 namespace akin {
@@ -11,15 +10,6 @@ namespace {
 
 using Eigen::Index;
 
-struct FeatureBlock {
-  Index size;
-  float deviation;  // Of the whole block, once scaled.
-};
-
-// Colour moments, colour histogram, coarseness and direction. The histogram repeats the moments,
-// and its many sparse bins would crowd texture out of the main directions.
-constexpr std::array<FeatureBlock, 4> kFeatureBlocks = {{{9, 1}, {64, 1.0F / 3}, {10, 1}, {8, 1}}};
-constexpr Index kDimensions = 32;
 // A diagonal Gaussian gives a weak direction as much say as a strong one.
 constexpr Index kMixtureDimensions = 24;
 // Plain posteriors are nearly one-hot, so that alike regions would share no codeword.
@@ -27,63 +17,45 @@ constexpr float kTemperature = 4;
 
 }  // namespace
 
-Matrix RegionFeatures(std::span<const Region> regions) {
-  Matrix features(std::ssize(regions), kRegionFeatureCount);
-  for (Index i = 0; i < features.rows(); ++i) features.row(i) = AsRow(regions[i].features);
-  return features;
-}
-
-Pca FitRegionProjection(const MatrixView& features) {
-  RowVector scales = RowVector::Ones(kRegionFeatureCount);
-  if (features.rows() == 0) return FitPca(Matrix(0, kRegionFeatureCount), {.size = kDimensions});
+Pca FitRegionProjection(const MatrixView& features, const CodebookOptions& options) {
+  if (features.rows() == 0) return FitPca(features, {.size = options.dimensions});
+  const std::array all = {ColumnBlock{features.cols()}};
+  RowVector scales = RowVector::Ones(features.cols());
   const RowVector mean = features.colwise().mean();
   const RowVector variances = (features.rowwise() - mean).array().square().colwise().mean();
   Index first = 0;
-  for (const auto [size, deviation] : kFeatureBlocks) {
+  for (const auto [size, deviation] : options.blocks.empty() ? all : options.blocks) {
     // A block that varies by no more than rounding is left out.
     const float variance = variances.segment(first, size).sum();
     const bool varies = variance > 1e-6F * mean.segment(first, size).squaredNorm();
     scales.segment(first, size).setConstant(varies ? deviation / std::sqrt(variance) : 0);
     first += size;
   }
-  Pca pca = FitPca(features * scales.asDiagonal(), {.size = kDimensions});
+  Pca pca = FitPca(features * scales.asDiagonal(), {.size = options.dimensions});
   pca.mean = mean;
   pca.basis *= scales.asDiagonal();
   return pca;
 }
 
 Matrix MixtureRows(const Pca& projection, const MatrixView& features) {
-  return projection.Project(features).leftCols(kMixtureDimensions);
+  return projection.Project(features).leftCols(std::min(kMixtureDimensions, projection.Size()));
 }
 
-Matrix SampleRegionFeatures(std::span<const Description> pictures) {
-  constexpr std::size_t kEnough = 60000;
-  std::vector<Region> regions;
-  for (const Description& picture : pictures) {
-    if (regions.size() >= kEnough) break;
-    regions.insert(regions.end(), picture.regions.begin(), picture.regions.end());
-  }
-  return RegionFeatures(regions);
-}
-
-FuzzyCodebook FuzzyCodebook::Train(const MatrixView& features, const Job& job, Index size) {
-  FuzzyCodebook codebook{.projection = FitRegionProjection(features)};
+FuzzyCodebook FuzzyCodebook::Train(const MatrixView& features, const CodebookOptions& options,
+                                   const Job& job) {
+  FuzzyCodebook codebook{.projection = FitRegionProjection(features, options)};
   const Matrix rows = MixtureRows(codebook.projection, features);
-  codebook.mixture =
-      size > 0 ? FitCodewords({}, rows, size, job) : FitMixtureByInformation(rows, job);
+  codebook.mixture = options.size > 0 ? FitCodewords({}, rows, options.size, job)
+                                      : FitMixtureByInformation(rows, job);
   return codebook;
 }
 
-Matrix FuzzyCodebook::Posteriors(std::span<const Region> regions) const {
-  return mixture.Posteriors(MixtureRows(projection, RegionFeatures(regions)), kTemperature);
+Matrix FuzzyCodebook::Posteriors(const MatrixView& features) const {
+  return mixture.Posteriors(MixtureRows(projection, features), kTemperature);
 }
 
-RowVector FuzzyCodebook::Memberships(std::span<const Region> regions) const {
-  const Matrix posteriors = Posteriors(regions);
-  RowVector memberships = RowVector::Zero(Size());
-  for (Index i = 0; i < posteriors.rows(); ++i) {
-    memberships += regions[i].saliency * posteriors.row(i);
-  }
+RowVector FuzzyCodebook::Memberships(const MatrixView& features, const Vector& saliencies) const {
+  const RowVector memberships = saliencies.transpose() * Posteriors(features);
   return memberships.cwiseSqrt().cwiseSqrt().normalized();
 }
 

@@ -9,19 +9,22 @@
 
 namespace akin {
 
-struct Description;
-struct Region;
+// Columns of one unit, and the deviation that they are scaled to have together.
+struct ColumnBlock {
+  Eigen::Index size = 0;
+  float deviation = 1;
+};
 
-// Region::features, one region a row.
-Matrix RegionFeatures(std::span<const Region> regions);
+struct CodebookOptions {
+  std::span<const ColumnBlock> blocks;  // Of the rows' columns. None: they are one block.
+  Eigen::Index dimensions = 32;         // Of the projection.
+  Eigen::Index size = 0;                // Codewords. With 0, mutual information decides.
+};
 
-// The same of the first pictures' regions, as many as training needs.
-Matrix SampleRegionFeatures(std::span<const Description> pictures);
+// Balances the blocks of columns, then keeps the main directions.
+Pca FitRegionProjection(const MatrixView& features, const CodebookOptions& options = {});
 
-// Balances the four blocks of region features, then keeps the main directions.
-Pca FitRegionProjection(const MatrixView& features);
-
-// Region features as the mixture sees them.
+// Local vectors as the mixture sees them.
 Matrix MixtureRows(const Pca& projection, const MatrixView& features);
 
 // Describes a picture of any number of regions by one value for each codeword (Jiang et al.).
@@ -30,18 +33,18 @@ struct FuzzyCodebook {
   Pca projection;
   GaussianMixture mixture;
 
-  // With a `size` of 0, mutual information decides it.
-  static FuzzyCodebook Train(const MatrixView& features, const Job& job = {},
-                             Eigen::Index size = 0);
+  // `features` has one region a row, here and below.
+  static FuzzyCodebook Train(const MatrixView& features, const CodebookOptions& options = {},
+                             const Job& job = {});
 
   Eigen::Index Size() const { return mixture.Size(); }
 
   // Each region's share in each codeword, regions by codewords. Rows sum to 1.
-  Matrix Posteriors(std::span<const Region> regions) const;
+  Matrix Posteriors(const MatrixView& features) const;
 
   // (sum over the regions of saliency * posterior)^(1/4), at unit length. The root keeps one large
   // region, such as the sky, from outweighing all the others.
-  RowVector Memberships(std::span<const Region> regions) const;
+  RowVector Memberships(const MatrixView& features, const Vector& saliencies) const;
 
   void Save(const std::string& name, NamedMatrices& matrices) const;
   static FuzzyCodebook Load(const std::string& name, const NamedMatrices& matrices);

@@ -32,7 +32,7 @@ class AxisPool {
     values_.leftCols(originals_) = marks.values;
     deviations_ =
         (values_.rowwise() - values_.colwise().mean()).array().square().colwise().mean().sqrt();
-    if (Matches()) matches_ = BestMatches(values_, labels_, options.theta);
+    if (Matches()) matches_ = BestMatches(values_, labels_);
   }
 
   // Measures every axis under these weights, and puts a new combined axis in place of the worst.
@@ -130,7 +130,7 @@ class AxisPool {
     deviations_[slot] = deviation;
     selected_[slot] = false;
     gaps_[slot] = shares.dot(values);
-    if (Matches()) matches_.col(slot) = BestMatches(values_.col(slot), labels_, options_.theta);
+    if (Matches()) matches_.col(slot) = BestMatches(values_.col(slot), labels_);
     similarities_[slot] = Matches() ? weights.dot(matches_.col(slot)) : -std::abs(gaps_[slot]);
   }
 

@@ -25,7 +25,6 @@ struct BoostingOptions {
   float rate = 1;       // Scales each step's score.
   bool combine = true;  // Li's Figure 2. Without it, only original axes are selected.
   SetSimilarity similarity = SetSimilarity::kFeatureMatching;
-  float theta = 0;      // Of FFCM.
   float sharpness = 1;  // Multiplies S in Eq. 2.
   // Above 0, Eq. 2 sums only this many of the best original axes, and selecting uses them up.
   int parts = 0;

@@ -11,8 +11,7 @@ namespace {
 using Eigen::Index;
 
 // Matches each of `a` with each of `b`, and keeps the best on both sides.
-AKIN_VECTORISED void Match(const Vector& a, const Vector& b, float theta, Vector& best_a,
-                           Vector& best_b) {
+AKIN_VECTORISED void Match(const Vector& a, const Vector& b, Vector& best_a, Vector& best_b) {
   constexpr float kLowest = std::numeric_limits<float>::lowest();
   best_b.setConstant(b.size(), kLowest);
   best_a.resize(a.size());
@@ -24,7 +23,7 @@ AKIN_VECTORISED void Match(const Vector& a, const Vector& b, float theta, Vector
     float best = kLowest;
 #pragma omp simd reduction(max : best)
     for (Index j = 0; j < count; ++j) {
-      const float contrast = Contrast(value, others[j], theta);
+      const float contrast = Contrast(value, others[j]);
       best = contrast > best ? contrast : best;
       best_of_others[j] = contrast > best_of_others[j] ? contrast : best_of_others[j];
     }
@@ -34,7 +33,7 @@ AKIN_VECTORISED void Match(const Vector& a, const Vector& b, float theta, Vector
 
 }  // namespace
 
-Matrix BestMatches(const MatrixView& values, const Vector& labels, float theta) {
+Matrix BestMatches(const MatrixView& values, const Vector& labels) {
   std::vector<Index> relevant;
   std::vector<Index> irrelevant;
   for (Index i = 0; i < labels.size(); ++i) (labels[i] > 0 ? relevant : irrelevant).push_back(i);
@@ -46,7 +45,7 @@ Matrix BestMatches(const MatrixView& values, const Vector& labels, float theta) 
   for (Index axis = 0; axis < values.cols(); ++axis) {
     a = values(relevant, axis);
     b = values(irrelevant, axis);
-    Match(a, b, theta, best_a, best_b);
+    Match(a, b, best_a, best_b);
     best(relevant, axis) = best_a;
     best(irrelevant, axis) = best_b;
   }

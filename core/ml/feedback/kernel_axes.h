@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/index/signature.h"
+#include "core/ml/feedback/blocks.h"
 
 namespace akin {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ranges>
 #include <vector>
 
 #include "core/base/matrix.h"
@@ -16,6 +17,16 @@ MembershipRows QuantiseMemberships(const MatrixView& memberships);
 
 // How many unmarked pictures to give as weak negatives.
 inline constexpr Eigen::Index kWeakNegatives = 40;
+
+// The first `count` items that are not marked: a random sample, if they come in random order.
+template <std::ranges::range Items>
+auto FirstUnmarked(const Items& items, std::size_t count, const auto& is_marked) {
+  std::vector<std::ranges::range_value_t<Items>> unmarked;
+  for (auto item = items.begin(); item != items.end() && unmarked.size() < count; ++item) {
+    if (!is_marked(*item)) unmarked.push_back(*item);
+  }
+  return unmarked;
+}
 
 struct PublishedOptions {
   bool combine = true;  // `combined-axes` (Li, Dai and Xu), or else `parallel-axes` (Jiang et al.).

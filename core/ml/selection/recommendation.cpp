@@ -138,14 +138,14 @@ std::string Basis(LabelSource source, const Labelled& labelled, bool followed) {
                      kind);
 }
 
-// The heaviest, until they hold enough together. The image model alone would hold that, so it is
+// The heaviest, until they hold enough together. A pretrained model alone would hold that, so it is
 // recommended besides them.
-void MarkRecommended(Recommendation& advice) {
+void MarkRecommended(std::span<const FamilyRows> families, Recommendation& recommendation) {
   std::vector<FamilyRating*> hand_made;
   float total = 0;
-  for (FamilyRating& entry : advice.families) {
+  for (FamilyRating& entry : recommendation.families) {
     entry.recommended = true;
-    if (Families()[entry.family].source == Source::kLearned) continue;
+    if (std::ranges::find(families, entry.family, &FamilyRows::family)->pretrained) continue;
     hand_made.push_back(&entry);
     total += entry.weight;
   }
@@ -159,12 +159,12 @@ void MarkRecommended(Recommendation& advice) {
 
 }  // namespace
 
-void RemoveFamily(Recommendation& advice, FamilyIndex family) {
-  const auto found = std::ranges::find(advice.families, family, &FamilyRating::family);
-  if (found == advice.families.end()) return;
-  const float rest = 1 - found->weight;
-  advice.families.erase(found);
-  for (FamilyRating& entry : advice.families) entry.weight /= rest;
+void RemoveFamily(Recommendation& recommendation, FamilyIndex family) {
+  const auto found = std::ranges::find(recommendation.families, family, &FamilyRating::family);
+  if (found == recommendation.families.end()) return;
+  const float rest = std::max(1 - found->weight, 1e-6F);
+  recommendation.families.erase(found);
+  for (FamilyRating& entry : recommendation.families) entry.weight /= rest;
 }
 
 Recommendation Recommend(std::span<const FamilyRows> families, std::span<const int> classes,
@@ -187,7 +187,7 @@ Recommendation Recommend(std::span<const FamilyRows> families, std::span<const i
     recommendation.families.push_back(
         scores_by_criterion.RatingOf(f, families[f].family, weights[f]));
   }
-  MarkRecommended(recommendation);
+  MarkRecommended(families, recommendation);
   return recommendation;
 }
 

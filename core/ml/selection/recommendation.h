@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/job.h"
-#include "core/features/families.h"
+#include "core/base/types.h"
 
 namespace akin {
 
@@ -32,7 +32,7 @@ struct Recommendation {
 };
 
 // The others share its weight.
-void RemoveFamily(Recommendation& advice, FamilyIndex family);
+void RemoveFamily(Recommendation& recommendation, FamilyIndex family);
 
 // Recommend needs no more pictures than this.
 inline constexpr std::size_t kRecommendationSampleSize = 2000;

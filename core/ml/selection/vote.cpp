@@ -15,7 +15,8 @@ FamilyRating VoteScores::RatingOf(Index position, FamilyIndex family, float weig
           .mutual_information = mutual_information[position],
           .inner_cluster_relation = inner_cluster_relation[position],
           .class_correlation = class_correlation[position],
-          .vote = Votes()[position],
+          .vote = mutual_information[position] + inner_cluster_relation[position] +
+                  class_correlation[position],
           .weight = weight};
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/base/job.h"
 #include "core/base/matrix.h"
-#include "core/features/families.h"
+#include "core/base/types.h"
 #include "core/ml/selection/recommendation.h"
 
 // The majority vote of Guldogan and Gabbouj, section 3.
@@ -16,6 +16,7 @@ namespace akin {
 struct FamilyRows {
   FamilyIndex family = 0;
   Matrix rows;
+  bool pretrained = false;
 };
 
 // Each criterion by family, scaled from 0 (worst) to 1 (best).

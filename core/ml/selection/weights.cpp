@@ -112,7 +112,7 @@ RowVector WeighWithoutLabels(std::span<const FamilyRows> families) {
   const RowVector best = SolveNonNegative(covariance, rises);
   if (best.sum() > 0) weights += (1 - kLeastWeight) * best / best.sum();
   for (Index f = 0; f < count; ++f) {
-    if (Families()[families[f].family].source == Source::kLearned) {
+    if (families[f].pretrained) {
       weights[f] *= std::pow(kPretrainedAdvantage, present[f]);
     }
   }

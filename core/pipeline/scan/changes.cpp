@@ -28,20 +28,21 @@ bool SetOfflineFlags(Collection& collection, const std::string& table, const Cha
   return !flipped.empty();
 }
 
-void RecordLinksAndMounts(Collection& collection, std::map<std::string, std::string> crossings) {
+void RecordLinksAndMounts(Collection& collection,
+                          std::map<std::string, std::string> links_and_mounts) {
   std::vector<fs::path> outdated;
-  for (Query row(collection, "SELECT path, target FROM crossings"); row.Next();) {
-    const auto found = crossings.find(row.Text(0));
-    if (found != crossings.end() && found->second == row.View(1)) {
-      crossings.erase(found);
+  for (Query row(collection, "SELECT path, target FROM links_and_mounts"); row.Next();) {
+    const auto found = links_and_mounts.find(row.Text(0));
+    if (found != links_and_mounts.end() && found->second == row.View(1)) {
+      links_and_mounts.erase(found);
     } else {
       outdated.emplace_back(row.View(0));
     }
   }
-  Query remove(collection, "DELETE FROM crossings WHERE path = ?");
+  Query remove(collection, "DELETE FROM links_and_mounts WHERE path = ?");
   for (const fs::path& path : outdated) remove.Restart(path).Run();
-  Query add(collection, "INSERT INTO crossings VALUES (?, ?)");
-  for (const auto& [path, target] : crossings) add.Restart(Blob{path}, Blob{target}).Run();
+  Query add(collection, "INSERT INTO links_and_mounts VALUES (?, ?)");
+  for (const auto& [path, target] : links_and_mounts) add.Restart(Blob{path}, Blob{target}).Run();
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ bool RecordFolderStates(Collection& collection, const Changes& changes) {
   for (const SkippedFile& folder : changes.unreadable) {
     RecordSkip(collection, {DirectoryKey(folder.path)}, folder.reason, true);
   }
-  RecordLinksAndMounts(collection, changes.crossings);
+  RecordLinksAndMounts(collection, changes.links_and_mounts);
   const bool folders_changed = SetOfflineFlags(collection, "folders", changes);
   const bool directories_changed = SetOfflineFlags(collection, "directories", changes);
   transaction.Commit();

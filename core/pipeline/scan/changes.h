@@ -26,11 +26,12 @@ struct Changes {
   std::vector<std::string> vanished_skips;  // Paths; a folder's ends in a slash.
   std::size_t unchanged = 0;
 
-  std::vector<std::filesystem::path> scope;      // The folders that were walked.
-  std::vector<std::filesystem::path> offline;    // Folders, links and mount points.
-  std::vector<SkippedFile> unreadable;           // Folders whose listing failed.
-  std::set<std::string> inhabited;               // Keys of directories where pictures were seen.
-  std::map<std::string, std::string> crossings;  // Links with their targets, and mount points.
+  std::vector<std::filesystem::path> scope;    // The folders that were walked.
+  std::vector<std::filesystem::path> offline;  // Folders, links and mount points.
+  std::vector<SkippedFile> unreadable;         // Folders whose listing failed.
+  std::set<std::string> inhabited;             // Keys of directories where pictures were seen.
+  std::map<std::string, std::string>
+      links_and_mounts;  // Links with their targets, and mount points.
 
   bool InScope(std::string_view path) const;
   bool Unreached(std::string_view path) const;  // Nothing there may be forgotten.

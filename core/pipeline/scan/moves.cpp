@@ -175,7 +175,9 @@ void ApplyMoves(Collection& collection, Changes& changes, DecoderPool& decoders,
   // Files may have swapped names, so those that stand in another's way first step aside.
   for (ChangedFile& changed_file : changes.changed_files) {
     if (!found.contains(changed_file.former)) continue;
-    Execute(collection, "UPDATE pictures SET name = '/' || id WHERE id = ?", changed_file.former);
+    Execute(collection,
+            "UPDATE files SET name = '/' || id WHERE id = (SELECT file FROM pictures WHERE id = ?)",
+            changed_file.former);
     changed_file.former = 0;
   }
   for (const MoveCandidate& candidate : candidates) {

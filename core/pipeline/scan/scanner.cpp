@@ -48,11 +48,11 @@ class Scanner {
         job_(job),
         coverage_(collection),
         select_known_(collection,
-                      "SELECT name, size, modified, touched, id, 0, 0 FROM pictures "
+                      "SELECT name, size, modified, touched, id, 0, 0 FROM located_pictures "
                       "WHERE directory = (SELECT id FROM directories WHERE path = ?1) UNION ALL "
                       "SELECT name, size, modified, touched, 0, retry, reason = '' FROM skipped "
                       "WHERE directory = (SELECT id FROM directories WHERE path = ?1) ORDER BY 1") {
-    for (Query row(collection, "SELECT path, target FROM crossings"); row.Next();) {
+    for (Query row(collection, "SELECT path, target FROM links_and_mounts"); row.Next();) {
       former_links_and_mounts_.emplace(row.View(0), row.View(1));
     }
   }
@@ -75,8 +75,8 @@ class Scanner {
   void ChooseScope(const std::vector<fs::path>& wanted) {
     for (const fs::path& folder : coverage_.folders) {
       const auto holds_it = [&](const fs::path& other) { return IsWithin(folder.native(), other); };
-      const auto is_its_link = [&](const auto& crossing) {
-        return !crossing.second.empty() && IsWithin(crossing.first, folder);
+      const auto is_its_link = [&](const auto& link) {
+        return !link.second.empty() && IsWithin(link.first, folder);
       };
       if (wanted.empty() || std::ranges::any_of(wanted, holds_it) ||
           changes_.InScope(folder.native()) ||
@@ -101,7 +101,7 @@ class Scanner {
   bool Claim(const fs::path& link, const fs::path& target) {
     if (coverage_.Of(target) != Coverage::Verdict::kOutside) return false;
     coverage_.folders.insert(target);
-    changes_.crossings[link] = target;
+    changes_.links_and_mounts[link] = target;
     return true;
   }
 
@@ -122,7 +122,7 @@ class Scanner {
       NoteFailure(place, listing->error);
       if (listing->device == 0) continue;
       if (place.parent_device != 0 && listing->device != place.parent_device) {
-        changes_.crossings[place.path] = "";
+        changes_.links_and_mounts[place.path] = "";
       }
       visited_.insert(key);
       Compare(place, key, *listing, known);
@@ -209,7 +209,7 @@ class Scanner {
     if (file.link.kind != kFile && HeldPictures(path)) return changes_.offline.push_back(path);
     if (file.link.kind != kAway || file.known.picture == 0) return Forget(path, file.known);
     if (former_links_and_mounts_.contains(path))
-      changes_.crossings[path] = former_links_and_mounts_[path];
+      changes_.links_and_mounts[path] = former_links_and_mounts_[path];
   }
 
   void Forget(const std::string& path, const Known& known) {
@@ -250,9 +250,9 @@ class Scanner {
     }
     std::erase_if(changes_.vanished_skips,
                   [&](const auto& path) { return changes_.Unreached(path); });
-    for (const auto& crossing : former_links_and_mounts_) {
-      if (!changes_.InScope(crossing.first) || changes_.Unreached(crossing.first)) {
-        changes_.crossings.insert(crossing);
+    for (const auto& link : former_links_and_mounts_) {
+      if (!changes_.InScope(link.first) || changes_.Unreached(link.first)) {
+        changes_.links_and_mounts.insert(link);
       }
     }
   }

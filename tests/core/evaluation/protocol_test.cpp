@@ -58,9 +58,9 @@ TEST(Protocol, WithoutFeedbackHidesTheMarksFromTheRanker) {
     EXPECT_TRUE(marks.relevant.empty() && marks.irrelevant.empty());
     return InOrder(marks, count);
   };
-  const auto ranked =
-      WithoutFeedback(strict, 1)({.query = 0, .relevant = {2}, .irrelevant = {1}}, 3);
-  EXPECT_EQ(ranked.items, (std::vector<std::size_t>{3, 4, 5}));
+  const std::vector<int> classes = AlternatingClasses();
+  EXPECT_EQ(RunWithoutFeedback(classes, strict, {.queries = 5}).last_p20,
+            RunProtocol(classes, InOrder, {.queries = 5}).last_p20);
 }
 
 TEST(Protocol, CountsOnlyQueriesThatEndLower) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/features/coarseness.h"
+#include "core/features/jseg_regions.h"
 #include "core/features/region_features.h"
 #include "core/image/thumbnail.h"
 #include "tests/core/features/picture_fixture.h"
@@ -40,34 +41,38 @@ TEST_F(RegionFeatureTest, AreMomentsAndHistogramsOfTheRegionsPixels) {
   for (int i = 0; i < area; ++i) expected[83 + std::lround(directions(i)) % 8] += magnitudes(i) > 4;
   for (float& count : std::span(expected).subspan(9)) count = std::sqrt(count / area);
 
-  EXPECT_THAT(DescribeRegions(canvas_, segmentation).at(1).features, test::Near(expected, 1e-3));
+  Matrix second = DescribeRegions(canvas_, segmentation).row(1);
+  EXPECT_THAT(Values(second), test::Near(expected, 1e-3));
 }
 
 TEST_F(RegionFeatureTest, SaliencyFavoursTheMiddle) {
   Segmentation thirds{cv::Mat1b(pixels_.size(), 0), 3};
   thirds.map.colRange(64, 128) = 1;
   thirds.map.colRange(128, 192) = 2;
-  const std::vector<Region> regions = DescribeRegions(canvas_, thirds);
+  const std::vector<Place> regions = PlacesOfRegions(thirds);
+  EXPECT_EQ(regions[1].box, (Area{1 / 3.0F, 0, 1 / 3.0F, 1}));
   // The integral of 1 - t^2 / 2 over the middle third of [-1, 1], as a share of the whole.
-  EXPECT_NEAR(regions[1].saliency, (1.0 / 3 - 1.0 / 162) / (1 - 1.0 / 6), 2e-3);
-  EXPECT_NEAR(regions[0].saliency, regions[2].saliency, 1e-6);
+  EXPECT_NEAR(regions[1].weight, (1.0 / 3 - 1.0 / 162) / (1 - 1.0 / 6), 2e-3);
+  EXPECT_NEAR(regions[0].weight, regions[2].weight, 1e-6);
 }
 
-TEST(Families, HaveDistinctNamesAndWhatTheirSourceNeeds) {
+TEST(Extractors, AreFoundByKeyAndTheSearchedHaveDistinctLabels) {
   std::set<std::string_view> labels;
-  for (FamilyIndex i = 0; const Family& family : Families()) {
-    EXPECT_EQ(FindFamily(family.key), i++);
-    EXPECT_TRUE(labels.insert(family.label).second) << family.label;
-    EXPECT_EQ(family.extract != nullptr, family.source == Source::kPixels) << family.key;
-    EXPECT_EQ(family.patches != nullptr, family.source == Source::kPatches) << family.key;
+  for (FamilyIndex i = 0; const Extractor& extractor : Extractors()) {
+    EXPECT_EQ(FindFamily(extractor.key), i++);
+    EXPECT_TRUE(!extractor.IsSearched() || labels.insert(extractor.label).second) << extractor.key;
   }
   EXPECT_EQ(FindFamily("hsv"), std::nullopt);
+  EXPECT_EQ(RecipeOf(RegionsFamily()), "regions:1(jseg:1)");
+}
+
+std::vector<FamilyIndex> HandMadeFamilies() {
+  return MembersOf(
+      FamiliesWhere([](const Extractor& extractor) { return extractor.model_title.empty(); }));
 }
 
 // Values are stored as float16.
-bool Storable(std::span<const float> values) {
-  return std::ranges::all_of(values, [](float value) { return std::abs(value) < 1000; });
-}
+bool Storable(const Matrix& values) { return (values.array().abs() < 1000).all(); }
 
 TEST(Describe, GivesEveryPictureFiniteValuesOfTheSameLengths) {
   std::vector<cv::Mat3b> pictures = test::OddPictures();
@@ -75,44 +80,41 @@ TEST(Describe, GivesEveryPictureFiniteValuesOfTheSameLengths) {
   for (int seed = 0; seed < 40; ++seed) {
     pictures.push_back(test::GrainyPicture(seed, {random.uniform(1, 300), random.uniform(1, 300)}));
   }
-  const Description usual = Describe(EncodeThumbnail(test::SyntheticPicture(0)));
+  Description usual(EncodeThumbnail(test::SyntheticPicture(0)));
   for (const cv::Mat3b& pixels : pictures) {
-    SCOPED_TRACE(pixels.size());
-    const Description description = Describe(EncodeThumbnail(pixels));
-    ASSERT_EQ(description.values.size(), Families().size());
-    for (FamilyIndex i = 0; i < Families().size(); ++i) {
-      EXPECT_EQ(description.values[i].size(), usual.values[i].size()) << Families()[i].key;
-      EXPECT_TRUE(Storable(description.values[i])) << Families()[i].key;
+    Description description(EncodeThumbnail(pixels));
+    for (const FamilyIndex family : HandMadeFamilies()) {
+      SCOPED_TRACE(testing::Message() << Extractors()[family].key << pixels.size());
+      const FeatureSet& features = *description.Features(family);
+      EXPECT_EQ(features.global.size(), usual.Features(family)->global.size());
+      EXPECT_EQ(features.local.cols(), usual.Features(family)->local.cols());
+      EXPECT_TRUE(Storable(features.global) && Storable(features.local));
     }
-    float saliency = 0;
-    for (const Region& region : description.regions) {
-      EXPECT_TRUE(Storable(region.features));
-      EXPECT_GT(region.saliency, 0);
-      saliency += region.saliency;
-    }
-    EXPECT_NEAR(saliency, 1, 1e-5);
+    const Vector saliencies = WeightsOf(description.Features(JsegFamily())->places);
+    EXPECT_GT(saliencies.minCoeff(), 0);
+    EXPECT_NEAR(saliencies.sum(), 1, 1e-5);
   }
 }
 
 // Not always: the dominant colours jump where two groupings fit alike.
 TEST(Describe, EachFamilyMostlyFindsAPictureByItsEnlargement) {
   constexpr int kCount = 20;
-  std::vector<Description> small(kCount);
-  std::vector<Description> large(kCount);
+  std::vector<Description> small;
+  std::vector<Description> large;
   for (int i = 0; i < kCount; ++i) {
-    small[i] = Describe(EncodeThumbnail(test::SyntheticPicture(i, {192, 128})));
-    large[i] = Describe(EncodeThumbnail(test::SyntheticPicture(i, {768, 512})));
+    small.emplace_back(EncodeThumbnail(test::SyntheticPicture(i, {192, 128})));
+    large.emplace_back(EncodeThumbnail(test::SyntheticPicture(i, {768, 512})));
   }
-  for (FamilyIndex f = 0; f < Families().size(); ++f) {
-    if (Families()[f].source != Source::kPixels) continue;
+  for (const FamilyIndex f : HandMadeFamilies()) {
+    if (small[0].Features(f)->global.size() == 0) continue;
     int found = 0;
     for (int i = 0; i < kCount; ++i) {
-      const auto distance = [&](const Description& one) {
-        return cv::norm(one.values[f], large[i].values[f]);
+      const auto distance = [&](Description& one) {
+        return (one.Features(f)->global - large[i].Features(f)->global).norm();
       };
       found += std::ranges::min_element(small, {}, distance) - small.begin() == i ? 1 : 0;
     }
-    EXPECT_GT(found, kCount / 2) << Families()[f].key;
+    EXPECT_GT(found, kCount / 2) << Extractors()[f].key;
   }
 }
 

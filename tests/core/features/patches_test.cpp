@@ -2,10 +2,9 @@
 
 #include <numbers>
 
-#include "core/features/extractors.h"
-#include "core/features/fisher_vector.h"
-#include "core/features/patch_vocabulary.h"
 #include "core/image/thumbnail.h"
+#include "core/index/local_encoder.h"
+#include "core/ml/codebook/fisher_vector.h"
 #include "tests/core/features/picture_fixture.h"
 #include "tests/support/random_rows.h"
 
@@ -14,9 +13,10 @@ namespace {
 
 class PatchFamilies : public test::PictureFixture {
  protected:
-  cv::Rect Square(const Patch& patch, int cells) const {
-    const int side = cells * patch.grid->span * kCellSide;
-    return {patch.corner * kCellSide, cv::Size(side, side)};
+  cv::Rect Square(const Place& place) const {
+    const auto [x, y, width, height] = place.box;
+    return cv::Rect2f(x * pixels_.cols, y * pixels_.rows, width * pixels_.cols,
+                      height * pixels_.rows);
   }
 
   // From the pixels: the roots of each part's mean gradient in eight directions, over the contrast.
@@ -44,18 +44,20 @@ class PatchFamilies : public test::PictureFixture {
     values.push_back(weight * ((2.F * square.y + square.height) / pixels_.rows - 1));
   }
 
-  static std::vector<float> Descriptor(const Patches& patches, std::size_t i) {
-    std::vector<float> values(patches.size);
-    patches.describe(patches.places[i], values.data());
-    return values;
+  FeatureSet PatchesOf(std::string_view key) const {
+    return *Description::OfPixels(pixels_).Features(FindFamily(key).value());
+  }
+
+  static std::vector<float> Descriptor(const FeatureSet& patches, Eigen::Index i) {
+    return {patches.local.row(i).begin(), patches.local.row(i).end()};
   }
 };
 
 TEST_F(PatchFamilies, ShapeDescriptorsAreThoseOfTheirPixels) {
-  const Patches patches = ShapePatches(canvas_);
+  const FeatureSet patches = PatchesOf("patches");
   ASSERT_EQ(patches.places.size(), 45U * 13 + 41 * 9 + 17);
   for (std::size_t i = 0; i < patches.places.size(); i += 97) {
-    const cv::Rect square = Square(patches.places[i], 4);
+    const cv::Rect square = Square(patches.places[i]);
     std::vector<float> expected = RootSlopes(square, 4);
     AppendPlace(expected, square, 0.3F);
     EXPECT_THAT(Descriptor(patches, i), test::Near(expected, 1e-3)) << square;
@@ -63,10 +65,10 @@ TEST_F(PatchFamilies, ShapeDescriptorsAreThoseOfTheirPixels) {
 }
 
 TEST_F(PatchFamilies, ColourDescriptorsAreThoseOfTheirPixels) {
-  const Patches patches = ColourPatches(canvas_);
+  const FeatureSet patches = PatchesOf("colour-patches");
   ASSERT_EQ(patches.places.size(), 47U * 15 + 23 * 7);
   for (std::size_t i = 0; i < patches.places.size(); i += 41) {
-    const cv::Rect square = Square(patches.places[i], 2);
+    const cv::Rect square = Square(patches.places[i]);
     std::vector<float> expected = RootSlopes(square, 2);
     const int half = square.width / 2;
     for (const cv::Point quarter : {cv::Point(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
@@ -128,34 +130,44 @@ TEST(FisherVector, FollowsItsFormulaInAnyBatchesAndAtAnySize) {
   }
 }
 
+std::unique_ptr<LocalEncoder> TrainOnPatches(FamilyIndex family,
+                                             const std::vector<cv::Mat3b>& pictures) {
+  const auto load = [&](std::size_t i) {
+    return *Description::OfPixels(pictures[i]).Features(family);
+  };
+  return LocalEncoder::Train(Extractors()[family].signature, {pictures.size(), load}, {});
+}
+
+RowVector FisherOf(const LocalEncoder& encoder, FamilyIndex family, const cv::Mat3b& pixels) {
+  Bytes unused;
+  return encoder.Encode(*Description::OfPixels(pixels).Features(family), unused);
+}
+
 TEST(PatchVocabulary, GivesUnitVectorsForOddPicturesWhateverItWasTrainedOn) {
-  const std::vector<Bytes> flat = {EncodeThumbnail(cv::Mat3b::zeros(1, 1))};
-  const std::vector<Bytes> varied = {EncodeThumbnail(test::GrainyPicture(1, {90, 60}))};
-  for (const std::vector<Bytes>& thumbnails : {{}, flat, varied}) {
-    const PatchVocabulary vocabulary = PatchVocabulary::Train(thumbnails);
-    for (const cv::Mat3b& pixels : test::OddPictures()) {
-      const auto encoded = vocabulary.Encode(pixels);
-      ASSERT_EQ(encoded.size(), 2U);
-      for (const auto& [family, values] : encoded) EXPECT_NEAR(cv::norm(values), 1, 1e-3);
+  for (const FamilyIndex family : {*FindFamily("patches"), *FindFamily("colour-patches")}) {
+    for (const cv::Mat3b& only :
+         {cv::Mat3b(cv::Mat3b::zeros(1, 1)), test::GrainyPicture(1, {90, 60})}) {
+      const auto encoder = TrainOnPatches(family, {only});
+      for (const cv::Mat3b& pixels : test::OddPictures())
+        EXPECT_NEAR(FisherOf(*encoder, family, pixels).norm(), 1, 1e-3);
     }
   }
 }
 
 TEST(PatchVocabulary, KnowsAPictureAtAnotherSizeAndAfterSaving) {
-  std::vector<Bytes> thumbnails(6);
-  for (int i = 0; i < 6; ++i)
-    thumbnails[i] = EncodeThumbnail(test::SyntheticPicture(i, {192, 128}));
-  const PatchVocabulary trained = PatchVocabulary::Train(thumbnails);
-  NamedMatrices saved;
-  trained.Save(saved);
+  std::vector<cv::Mat3b> pictures(6);
+  for (int i = 0; i < 6; ++i) pictures[i] = test::SyntheticPicture(i, {192, 128});
   const cv::Mat3b query = test::SyntheticPicture(0, {600, 400});
-  const auto encoded = PatchVocabulary::Load(saved).Encode(query);
-  EXPECT_TRUE(encoded == trained.Encode(query));
-  for (const auto& [family, values] : encoded) {
-    const double twin = cv::norm(values, trained.Encode(DecodeThumbnail(thumbnails[0])).at(family));
-    for (int i = 1; i < 6; ++i) {
-      EXPECT_LT(twin, cv::norm(values, trained.Encode(DecodeThumbnail(thumbnails[i])).at(family)));
-    }
+  for (const FamilyIndex family : {*FindFamily("patches"), *FindFamily("colour-patches")}) {
+    const auto trained = TrainOnPatches(family, pictures);
+    NamedMatrices saved;
+    trained->Save(saved);
+    const RowVector values = FisherOf(*LocalEncoder::Load(saved), family, query);
+    EXPECT_TRUE(values == FisherOf(*trained, family, query));
+    const auto distance = [&](int i) {
+      return (values - FisherOf(*trained, family, pictures[i])).norm();
+    };
+    for (int i = 1; i < 6; ++i) EXPECT_LT(distance(0), distance(i));
   }
 }
 

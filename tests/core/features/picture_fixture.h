@@ -7,7 +7,8 @@
 #include <span>
 
 #include "core/features/canvas.h"
-#include "core/features/families.h"
+#include "core/features/description.h"
+#include "core/features/extractor.h"
 #include "tests/support/test_pixels.h"
 
 namespace akin::test {
@@ -16,7 +17,9 @@ namespace akin::test {
 class PictureFixture : public testing::Test {
  protected:
   std::vector<float> Extract(std::string_view key) {
-    return Families()[FindFamily(key).value()].extract(canvas_);
+    const RowVector values =
+        Description::OfPixels(pixels_).Features(FindFamily(key).value())->global;
+    return {values.begin(), values.end()};
   }
 
   cv::Mat3b pixels_ = GrainyPicture(7, {192, 64});

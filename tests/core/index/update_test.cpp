@@ -2,10 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/parallel.h"
+#include "core/features/region_features.h"
 #include "core/index/cache_file.h"
-#include "core/models/embedding.h"
-#include "core/models/learned_values.h"
 #include "core/search/search_index.h"
 #include "core/search/searcher.h"
 #include "core/store/descriptions.h"
@@ -20,8 +21,9 @@ namespace {
 namespace fs = std::filesystem;
 using test::IndexedFolder;
 
-std::int64_t GenerationId(IndexedFolder& folder) {
-  return FindGeneration(folder.Store(), Completeness::kComplete).value().id;
+std::int64_t RegionsSegment(IndexedFolder& folder,
+                            Publication publication = Publication::kPublished) {
+  return LoadSegments(folder.Store(), publication).at(RegionsFamily()).id;
 }
 
 // Names and scores, with marks of both kinds.
@@ -36,10 +38,6 @@ std::vector<std::pair<fs::path, float>> SomeRanking(const IndexedFolder& folder)
   return ranking;
 }
 
-bool UsesLearned(const SearchResult& result) {
-  return std::ranges::count(result.weights, LearnedFamily(), &FamilyShare::family) == 1;
-}
-
 TEST(Signatures, AreTheSameOnAnyNumberOfThreads) {
   SetThreadCount(1);
   const auto alone = SomeRanking(IndexedFolder(5, 16));
@@ -50,54 +48,56 @@ TEST(Signatures, AreTheSameOnAnyNumberOfThreads) {
 
 TEST(Signatures, StoredModelsEncodeAsTrainingDid) {
   IndexedFolder folder(3, 5);
-  const SearchIndex index(folder.File());
+  const SignatureTable table(folder.Store());
   const PictureId picture = *folder.At(1, 2).picture;
-  const Description description = LoadDescription(folder.Store(), picture);
-  const Bytes bytes = index.Models().Encode({&description, 1}).front();
-  const SignatureView anew(bytes, index.Models().Shape());
-  const TableRow row = index.Table().Find(picture).value();
-  const Matrix stored = index.Table().Values({&row, 1});
-  EXPECT_LE((anew.Values().cast<float>() - kSignatureScale * stored).cwiseAbs().maxCoeff(), 1.01);
-  EXPECT_EQ(anew.Regions(), index.Table().Regions(row));
-  EXPECT_EQ(anew.Memberships(), index.Table().Memberships().row(row));
-  for (const FamilyBlock& block : index.Models().Layout())
-    EXPECT_NEAR(block.Of(stored).norm(), 1, 0.02);
+  Description description = LoadDescription(folder.Store(), picture, table.Families());
+  const Signature anew = table.Encode(description, table.Families());
+  const Signature stored = table.At(table.Find(picture).value());
+  EXPECT_LE((anew.values - stored.values).cwiseAbs().maxCoeff(), 1.01 / kSignatureScale);
+  EXPECT_EQ(anew.local, stored.local);
+  EXPECT_EQ(anew.memberships, stored.memberships);
+  for (const FamilyBlock& block : table.Layout())
+    EXPECT_NEAR(block.Of(stored.values).norm(), 1, 0.02);
 }
 
 TEST(Signatures, AreRetrainedOnlyWhenTheCollectionHasOutgrownThem) {
   IndexedFolder folder(3, 10);
-  const std::int64_t first = GenerationId(folder);
+  const std::int64_t first = RegionsSegment(folder);
   EXPECT_FALSE(UpdateSignatures(folder.Store(), {}));
 
-  folder.Write(3, 1, 2);
+  test::WriteJpeg(folder.PathOf(0, 10), test::View(0, 0) * 0.99);
+  test::WriteJpeg(folder.PathOf(1, 10), test::View(1, 0) * 0.99);
   folder.Update();
-  EXPECT_EQ(GenerationId(folder), first);
+  EXPECT_EQ(RegionsSegment(folder), first);
   EXPECT_EQ(Searcher(folder.File()).Size(), 32);
 
   const Searcher before(folder.File());
+  fs::remove(folder.PathOf(0, 10));
+  fs::remove(folder.PathOf(1, 10));
   folder.Write(3, 2, 10);
   folder.Update();
-  EXPECT_NE(GenerationId(folder), first);
+  EXPECT_NE(RegionsSegment(folder), first);
   EXPECT_EQ(SomeRanking(folder), SomeRanking(IndexedFolder(5, 10)));
-  EXPECT_EQ(Query(folder.Store(), "SELECT count(*) FROM signatures").FirstInteger(), 50);
+  EXPECT_EQ(Query(folder.Store(), "SELECT count(*) FROM signatures").FirstInteger(),
+            50 * LoadSegments(folder.Store(), Publication::kPublished).size());
   EXPECT_EQ(before.Search({.query = {folder.At(4, 0)}}).hits.size(), 32);
 }
 
-TEST(Signatures, ProvisionalOrOutdatedModelsAreReplaced) {
+TEST(Signatures, ProvisionalOrUnreadableModelsAreReplaced) {
   IndexedFolder folder(3, 4);
   const auto ranking = SomeRanking(folder);
-  Execute(folder.Store(), "UPDATE generations SET recipe = 'of another version'");
+  Execute(folder.Store(), "UPDATE segments SET layout = -1");
   EXPECT_EQ(Searcher(folder.File()).Size(), 0);
-  EXPECT_TRUE(UpdateSignatures(folder.Store(), {}, Training::kProvisional));
-  const std::int64_t provisional = GenerationId(folder);
+  EXPECT_TRUE(UpdateSignatures(folder.Store(), {}, FamilySet().set()));
+  const std::int64_t provisional = RegionsSegment(folder);
   EXPECT_TRUE(UpdateSignatures(folder.Store(), {}));
-  EXPECT_NE(GenerationId(folder), provisional);
+  EXPECT_NE(RegionsSegment(folder), provisional);
   EXPECT_EQ(SomeRanking(folder), ranking);
 }
 
 TEST(Signatures, CancelledRetrainingLeavesTheOldOnesAndResumes) {
   IndexedFolder folder(2, 4);
-  const std::int64_t first = GenerationId(folder);
+  const std::int64_t first = RegionsSegment(folder);
   folder.Write(2, 3, 4);
   fs::remove(folder.PathOf(1, 3));
   std::stop_source source;
@@ -105,12 +105,12 @@ TEST(Signatures, CancelledRetrainingLeavesTheOldOnesAndResumes) {
     if (progress.stage == Stage::kRecommending) source.request_stop();
   };
   EXPECT_TRUE(folder.Update({source.get_token(), stop_at_the_end}).cancelled);
-  EXPECT_EQ(GenerationId(folder), first);
+  EXPECT_EQ(RegionsSegment(folder), first);
   EXPECT_EQ(SomeRanking(folder).size(), 3);  // Eight, less the examples and the deleted one.
 
-  const std::int64_t filled = FindGeneration(folder.Store(), Completeness::kFilling).value().id;
+  const std::int64_t filled = RegionsSegment(folder, Publication::kFilling);
   folder.Update();
-  EXPECT_EQ(GenerationId(folder), filled);
+  EXPECT_EQ(RegionsSegment(folder), filled);
   EXPECT_EQ(SomeRanking(folder).size(), 15);
 }
 
@@ -130,35 +130,37 @@ TEST(Signatures, CacheIsPrivateAndLosingItLosesNothing) {
   EXPECT_EQ(SomeRanking(folder), ranking);
 }
 
-TEST(Signatures, LearnedValuesCountOnlyWhileEveryPictureHasThem) {
+TEST(Signatures, ACacheMadeFromTheLastOneEqualsAFreshOne) {
   IndexedFolder folder(3, 10);
-  const auto embed = [&](std::span<const PictureId> pictures) {
-    for (const PictureId picture : pictures) {
-      const std::size_t regions = LoadDescription(folder.Store(), picture).regions.size();
-      Matrix values =
-          test::NormalRows(1, LearnedSize(LearnedFamily()) + regions * kLearnedRegionSize, picture);
-      SaveValues(folder.Store(), picture, LearnedFamily(), Values(values));
+  const std::int64_t first = RegionsSegment(folder);
+  test::WriteJpeg(folder.PathOf(0, 0), test::View(0, 0) * 0.99);
+  fs::remove(folder.PathOf(1, 1));
+  folder.Update();
+  ASSERT_EQ(RegionsSegment(folder), first);
+  const std::string updated = test::ReadFile(CachePath(folder.Store()));
+  RemoveSignatureCache(folder.Store());
+  EXPECT_EQ(SignatureTable(folder.Store()).Size(), 29);
+  EXPECT_TRUE(test::ReadFile(CachePath(folder.Store())) == updated);
+}
+
+TEST(Signatures, AreRetrainedWhenAFewPicturesOfAnotherKindArrive) {
+  IndexedFolder folder(0, 0);
+  const auto write_screenshots = [&](int first, int end) {
+    for (int i = first; i < end; ++i) {
+      cv::RNG random(i + 1);
+      cv::Mat3b page(80, 128, cv::Vec3b::all(245));
+      for (int y = 4; y < 76; y += 6) page({4, y, random.uniform(8, 120), 3}) = cv::Vec3b::all(90);
+      test::WriteJpeg(folder.PathOf(99, i), page);
     }
     folder.Update();
   };
-  const auto uses_learned = [&](const Example& query) {
-    return UsesLearned(Searcher(folder.File()).Search({.query = {query}}));
-  };
-  const std::vector<PictureId> all = PicturesLacking(folder.Store(), LearnedFamily());
-  embed(std::span(all).first(29));
-  EXPECT_FALSE(uses_learned(folder.At(0, 0)));
-  embed(std::span(all).last(1));
-  EXPECT_TRUE(uses_learned(folder.At(0, 0)));
-  // No model is installed that could embed a picture from outside.
-  EXPECT_FALSE(uses_learned({.thumbnail = LoadThumbnail(folder.Store(), all[0])}));
-
-  const std::int64_t trained = GenerationId(folder);
-  folder.Write(3, 1, 1);
+  write_screenshots(0, 200);
+  const std::int64_t first = RegionsSegment(folder);
+  write_screenshots(200, 204);
+  EXPECT_EQ(RegionsSegment(folder), first);
+  folder.Write(0, 2, 2);
   folder.Update();
-  EXPECT_FALSE(uses_learned(folder.At(0, 0)));
-  embed(PicturesLacking(folder.Store(), LearnedFamily()));
-  EXPECT_TRUE(uses_learned(folder.At(3, 0)));
-  EXPECT_EQ(GenerationId(folder), trained);
+  EXPECT_NE(RegionsSegment(folder), first);
 }
 
 }  // namespace

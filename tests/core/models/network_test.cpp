@@ -1,63 +1,69 @@
-#include "core/models/network.h"
-
 #include <gmock/gmock.h>
 
-#include <opencv2/core/mat.hpp>
 #include <thread>
 
-#include "tests/core/models/disc_on_ramps.h"
+#include "core/features/description.h"
+#include "tests/support/pictures.h"
 #include "tests/support/test_model.h"
 
 namespace akin {
 namespace {
 
-cv::Mat3b Pattern() { return test::DiscOnRamps(dinov2::kInputSide); }
-
-std::vector<float> Tokens(const cv::Mat3b& pixels) {
-  return InstalledNetwork(Tower::kDinov2).Run(pixels.data);
+RowVector GlobalVector(const ModelInfo& model, const cv::Mat3b& pixels) {
+  return Description(EncodeThumbnail(pixels)).Features(model.Family())->global;
 }
 
-class NetworkTest : public testing::Test {
- protected:
-  void SetUp() override {
-    AKIN_NEEDS_MODEL();
-    data_.LinkModel();
-  }
-
-  test::ScratchDataFolder data_;
-};
-
-// Every 24th channel of two tokens, as transformers 5.17 computes them in float32. The tolerance
-// allows for bfloat16.
-TEST_F(NetworkTest, AgreesWithThePublishersImplementation) {
-  const std::map<int, std::vector<float>> expected = {
-      {0,
-       {-2.48, 1.81, 3.23, 1.25, 1.35, 0.06, -2.42, -3.96, 2.26, 1.38, 3.19, 2.97, -8.01, 1.17,
-        2.65, -0.36}},
-      {52,
-       {-1.87, 1.66, 3.83, -0.98, 1.23, 3.69, -0.11, -4.81, 4.77, 1.25, -0.35, 9.60, -1.12, -0.08,
-        3.39, -0.21}}};
-  const std::vector<float> tokens = Tokens(Pattern());
-  for (const auto& [token, channels] : expected) {
-    for (std::size_t i = 0; i < channels.size(); ++i) {
-      EXPECT_NEAR(tokens[token * dinov2::kTokenSize + 24 * i], channels[i], 0.3) << token;
-    }
-  }
+// Red above grey, which is as easily drawn for another implementation.
+cv::Mat3b TwoBands() {
+  cv::Mat3b pixels(224, 224, cv::Vec3b::all(200));
+  pixels.rowRange(0, 112) = cv::Vec3b(200, 30, 30);
+  return pixels;
 }
 
-TEST_F(NetworkTest, PicturesThatRunAtOnceDoNotMix) {
-  const std::vector<cv::Mat3b> pictures = {Pattern(), Pattern().t()};
-  std::vector<std::vector<float>> results(6);
+// Sixteen evenly spaced values, as transformers computes them in float32. The tolerance allows for
+// the runtime's lower precision.
+void ExpectPublishersValues(const RowVector& values, const RowVector& expected) {
+  const RowVector sampled = values(Eigen::seq(0, Eigen::last, values.size() / 16));
+  EXPECT_LT((sampled - expected).norm(), 0.1F * expected.norm()) << sampled;
+}
+
+TEST(Networks, TheSubjectModelAgreesWithThePublishersImplementation) {
+  AKIN_NEEDS_MODEL();
+  const test::ScratchDataFolder data;
+  data.LinkModel();
+  ExpectPublishersValues(GlobalVector(DefaultModel(), TwoBands()),
+                         RowVector{{0.085, 0.049, 0.027, 0.053, -0.023, 0.01, -0.021, -0.006, 0.03,
+                                    0.033, 0, 0.159, -0.093, 0.05, 0.072, -0.019}});
+}
+
+TEST(Networks, BothTowersOfTheWordsModelAgreeWithThePublishersImplementation) {
+  AKIN_NEEDS_WORDS_MODEL();
+  const test::ScratchDataFolder data;
+  data.LinkModel(ModelForWords());
+  ExpectPublishersValues(Extractors()[ModelForWords().Family()].embed_text("a red bus in the snow"),
+                         RowVector{{-0.004, -0.037, -0.014, -0.078, 0.01, -0.05, 0.007, 0.038,
+                                    -0.01, -0.009, 0.036, -0.036, 0.029, -0.025, -0.022, 0.015}});
+  ExpectPublishersValues(GlobalVector(ModelForWords(), TwoBands()),
+                         RowVector{{0.016, -0.016, -0.062, -0.003, 0.01, -0.009, 0.011, -0.003,
+                                    -0.02, 0.008, -0.033, 0.015, 0.012, -0.026, -0.011, 0.011}});
+}
+
+TEST(Networks, PicturesThatRunAtOnceDoNotMix) {
+  AKIN_NEEDS_MODEL();
+  const test::ScratchDataFolder data;
+  data.LinkModel();
+  const auto embed = [](std::size_t i) {
+    return GlobalVector(DefaultModel(), test::SyntheticPicture(i % 2));
+  };
+  std::vector<RowVector> results(6);
   {
     std::vector<std::jthread> threads(results.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
-      threads[i] = std::jthread([&, i] { results[i] = Tokens(pictures[i % 2]); });
+      threads[i] = std::jthread([&, i] { results[i] = embed(i); });
     }
   }
   EXPECT_FALSE(results[0] == results[1]);
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    EXPECT_TRUE(results[i] == Tokens(pictures[i % 2])) << i;
-  }
+  for (std::size_t i = 0; i < results.size(); ++i) EXPECT_TRUE(results[i] == embed(i)) << i;
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "core/base/parallel.h"
-#include "core/models/embedding.h"
+#include "core/pipeline/backfill.h"
 #include "core/store/descriptions.h"
 #include "tests/support/library.h"
 
@@ -9,9 +9,9 @@ namespace akin::test {
 namespace {
 
 using namespace std::chrono_literals;
-using Intake = Library;
+using Import = Library;
 
-TEST_F(Intake, BadFilesAreListedAndTriedAgainOnlyOnceChanged) {
+TEST_F(Import, BadFilesAreListedAndTriedAgainOnlyOnceChanged) {
   Put("p/good.jpg", 1);
   WriteFile(At("p/empty.jpg"), "");
   WriteFile(At("p/page.png"), "<html>Not found</html>");
@@ -35,7 +35,7 @@ TEST_F(Intake, BadFilesAreListedAndTriedAgainOnlyOnceChanged) {
   EXPECT_THAT(Skipped(), ElementsAre("p/stump.jpg", "p/stump.nef"));
 }
 
-TEST_F(Intake, APictureThatBecomesDamagedLeavesUntilItIsMended) {
+TEST_F(Import, APictureThatBecomesDamagedLeavesUntilItIsMended) {
   WritePictures(At("p"), 2);
   Update({"p"});
   const SearchId search = SaveMarks("s", "p/0.jpg", "p/1.jpg");
@@ -49,7 +49,7 @@ TEST_F(Intake, APictureThatBecomesDamagedLeavesUntilItIsMended) {
   EXPECT_THAT(Skipped(), IsEmpty());
 }
 
-TEST_F(Intake, ADecoderThatCrashesOrHangsCostsOneFile) {
+TEST_F(Import, ADecoderThatCrashesOrHangsCostsOneFile) {
   WritePictures(At("p"), 8);
   SetFileFault("p/1.jpg", "crash");
   SetFileFault("p/3.jpg", "spin");
@@ -66,7 +66,7 @@ TEST_F(Intake, ADecoderThatCrashesOrHangsCostsOneFile) {
   EXPECT_EQ(FilesOpened(), 1);
 }
 
-TEST_F(Intake, ADriveThatStopsAnsweringIsNotAskedForEveryFile) {
+TEST_F(Import, ADriveThatStopsAnsweringIsNotAskedForEveryFile) {
   for (const fs::path& file : WritePictures(At("p"), 12)) SetFileFault(file, "block");
   options.decoder.patience = 600ms;
   SetThreadCount(1);
@@ -75,7 +75,7 @@ TEST_F(Intake, ADriveThatStopsAnsweringIsNotAskedForEveryFile) {
   EXPECT_LE(FilesOpened(), 3);
 }
 
-TEST_F(Intake, AReadErrorKeepsThePictureAndIsRetried) {
+TEST_F(Import, AReadErrorKeepsThePictureAndIsRetried) {
   WritePictures(At("p"), 1);
   Update({"p"});
   const Picture before = Get("p/0.jpg");
@@ -93,14 +93,14 @@ TEST_F(Intake, AReadErrorKeepsThePictureAndIsRetried) {
   EXPECT_THAT(Skipped(), IsEmpty());
 }
 
-TEST_F(Intake, AMissingDecoderFailsTheJobAndBlamesNoFile) {
+TEST_F(Import, AMissingDecoderFailsTheJobAndBlamesNoFile) {
   WritePictures(At("p"), 2);
   options.decoder.program = At("none");
   EXPECT_THAT(ErrorOf([&] { Update({"p"}); }), HasSubstr("Cannot start the decoder"));
   EXPECT_THAT(Skipped(), IsEmpty());
 }
 
-TEST_F(Intake, PausingHoldsAndCancellingKeepsWhatWasDone) {
+TEST_F(Import, PausingHoldsAndCancellingKeepsWhatWasDone) {
   WritePictures(At("p"), 20);
   SetThreadCount(2);
   std::atomic<bool> paused = false;
@@ -126,54 +126,26 @@ TEST_F(Intake, PausingHoldsAndCancellingKeepsWhatWasDone) {
   EXPECT_EQ(CountPictures(collection), 20);
 }
 
-TEST_F(Intake, FeaturesOfAnotherVersionAreComputedAgainWithoutTheOriginals) {
-  WritePictures(At("p"), 2);
-  Update({"p"});
-  const SearchId search = SaveMarks("s", "p/0.jpg", "p/1.jpg");
-  const Description before = LoadDescription(collection, Id("p/1.jpg"));
-  const std::int64_t revision = CollectionRevision(collection);
-  Execute(collection, "UPDATE pictures SET recipe = 1");
-  Execute(collection, "UPDATE descriptions SET features = 'of another layout'");
-  EXPECT_EQ(LoadDescription(collection, Id("p/1.jpg")).regions.size(), before.regions.size());
-  Move("p", "unplugged");
-  Update();
-  EXPECT_THAT(StalePictures(collection), IsEmpty());
-  EXPECT_EQ(LoadDescription(collection, Id("p/1.jpg")).values, before.values);
-  EXPECT_GT(CollectionRevision(collection), revision);
-  EXPECT_EQ(MarkedIn(search), "p/1.jpg");
-}
-
-TEST_F(Intake, StoredDescriptionsEqualFreshOnesButForRounding) {
+TEST_F(Import, StoredFeaturesEqualFreshOnesButForRounding) {
   Put("p/a.jpg", 1);
   Update({"p"});
-  const PictureId id = Id("p/a.jpg");
-  const Description fresh = Describe(Decoder().Thumbnail(At("p/a.jpg")));
-  const Description stored = LoadDescription(collection, id);
-  EXPECT_EQ(stored.thumbnail, fresh.thumbnail);
-  EXPECT_EQ(stored.region_map.size(), fresh.region_map.size());
-  EXPECT_TRUE(
-      std::equal(stored.region_map.begin(), stored.region_map.end(), fresh.region_map.begin()));
-  const auto expect_close = [](const auto& got, const auto& wanted) {
-    ASSERT_EQ(got.size(), wanted.size());
-    for (std::size_t i = 0; i < got.size(); ++i) {
-      EXPECT_NEAR(got[i], wanted[i], std::abs(wanted[i]) / 200 + 1e-6);
-    }
+  Description fresh(Decoder().Thumbnail(At("p/a.jpg")));
+  EXPECT_EQ(LoadThumbnail(collection, Id("p/a.jpg")), fresh.Thumbnail());
+  const auto is_close = [](const Matrix& got, const Matrix& wanted) {
+    return got.rows() == wanted.rows() && got.cols() == wanted.cols() &&
+           ((got - wanted).array().abs() <= wanted.array().abs() / 200 + 1e-6F).all();
   };
-  ASSERT_EQ(stored.regions.size(), fresh.regions.size());
-  for (std::size_t i = 0; i < fresh.regions.size(); ++i) {
-    EXPECT_NEAR(stored.regions[i].saliency, fresh.regions[i].saliency, 5e-3);
-    expect_close(stored.regions[i].features, fresh.regions[i].features);
+  ASSERT_GT(ImportedFamilies().count(), 10);
+  for (const FamilyIndex family : MembersOf(ImportedFamilies())) {
+    SCOPED_TRACE(Extractors()[family].key);
+    const FeatureSet stored = LoadFeatures(collection, Id("p/a.jpg"), family).value();
+    const FeatureSet& wanted = *fresh.Features(family);
+    EXPECT_TRUE(is_close(stored.global, wanted.global));
+    EXPECT_TRUE(is_close(stored.local, wanted.local));
+    EXPECT_TRUE(is_close(WeightsOf(stored.places), WeightsOf(wanted.places)));
+    EXPECT_EQ(Bytes(stored.region_map.datastart, stored.region_map.dataend),
+              Bytes(wanted.region_map.datastart, wanted.region_map.dataend));
   }
-  for (FamilyIndex family = 0; family < Families().size(); ++family) {
-    expect_close(LoadValues(collection, id, family), fresh.values[family]);
-  }
-
-  EXPECT_THAT(PicturesLacking(collection, LearnedFamily()), ElementsAre(id));
-  SaveValues(collection, id, LearnedFamily(), std::vector{0.25F, -1.F});
-  EXPECT_THAT(PicturesLacking(collection, LearnedFamily()), IsEmpty());
-  EXPECT_THAT(LoadDescription(collection, id).values[LearnedFamily()], ElementsAre(0.25F, -1.F));
-  Execute(collection, "UPDATE learned_values SET version = version + 1");
-  EXPECT_THAT(PicturesLacking(collection, LearnedFamily()), ElementsAre(id));
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
 #include <map>
 #include <random>
 
-#include "core/models/embedding.h"
+#include "core/search/example_files.h"
 #include "core/store/descriptions.h"
 #include "tests/support/library.h"
+#include "tests/support/probe_extractor.h"
 
 namespace akin::test {
 namespace {
@@ -59,12 +60,13 @@ TEST_F(Moves, ARenamedTopFolderIsRecognisedWhenAdded) {
   EXPECT_EQ(MarkedIn(search), "q/trip/b.jpg");
 }
 
-TEST_F(Moves, EditedMetadataKeepsMarksAndLearnedValues) {
-  SaveValues(collection, Id("p/trip/b.jpg"), LearnedFamily(), std::vector{0.5F});
+TEST_F(Moves, EditedMetadataKeepsMarksAndFeatures) {
+  const ProbeExtractor model("model", Schedule::kDeferred);
+  UpdateCollection(collection, options, {});
   AddComment("p/trip/b.jpg");
   EXPECT_EQ(Update().changed, 1);
   EXPECT_EQ(MarkedIn(search), "p/trip/b.jpg");
-  EXPECT_THAT(LoadValues(collection, Id("p/trip/b.jpg"), LearnedFamily()), ElementsAre(0.5F));
+  EXPECT_TRUE(LoadFeatures(collection, Id("p/trip/b.jpg"), model.Family()));
 
   AddComment("p/trip/b.jpg");
   Move("p/trip/b.jpg", "p/tagged.jpg");
@@ -90,8 +92,9 @@ TEST_F(Moves, ADeletedPictureLeavesAndItsMarkWaits) {
   fs::remove_all(At("p/trip"));
   EXPECT_EQ(Update().removed, 2);
   EXPECT_THAT(Names(), ElementsAre("p/a.jpg"));
-  const Example mark =
-      WithoutMissingPictures(collection, LoadSearch(collection, search)->Request()).relevant.at(0);
+  const Example mark = ExampleFiles(collection)
+                           .AsTheyAreNow(LoadSearch(collection, search)->Request())
+                           .relevant.at(0);
   EXPECT_EQ(mark, (Example{.thumbnail = thumbnail, .origin = At("p/trip/b.jpg")}));
 
   Put("p/trip/b.jpg", 9);  // Another picture under its name.

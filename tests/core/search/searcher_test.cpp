@@ -8,7 +8,7 @@
 
 #include "core/base/parallel.h"
 #include "core/image/thumbnail.h"
-#include "core/search/ranking.h"
+#include "core/search/round.h"
 #include "core/store/descriptions.h"
 #include "tests/support/indexed_folder.h"
 #include "tests/support/pictures.h"
@@ -56,8 +56,10 @@ void ExpectSensibleSearches(IndexedFolder& folder) {
             .irrelevant = {pictures.end() - irrelevant, pictures.end()},
             .method = method};
         ExpectSensible(searcher.Search(request), pictures.size() - 1 - relevant - irrelevant);
-        EXPECT_EQ(searcher.Questions(request).size(), searcher.Search(request).hits.size());
-        for (const float count : searcher.Explain(request, *pictures.back().picture).regions) {
+        EXPECT_EQ(searcher.Prepare(request)->Questions(request.top).size(),
+                  searcher.Search(request).hits.size());
+        for (const float count :
+             searcher.Prepare(request)->Explain(*pictures.back().picture).regions) {
           EXPECT_TRUE(count >= 0 && count <= 1) << count;
         }
       }
@@ -116,16 +118,15 @@ TEST(Searcher, LearnsFromMarksByEveryMethod) {
   request.method = Method::kAkin;
   request.top = 100;
   EXPECT_NEAR(searcher.Search(request).likely_matches, 16, 4);
-  EXPECT_EQ(
-      folder.SubjectOf(*searcher.Explain(request, *folder.At(5, 9).picture).most_similar.picture),
-      5);
+  EXPECT_EQ(folder.SubjectOf(
+                *searcher.Prepare(request)->Explain(*folder.At(5, 9).picture).most_similar.picture),
+            5);
 
-  SearchRequest asking = request;
-  asking.top = 4;
-  const SearchResult all = Searcher(folder.File(), {.diffuse = false}).Search(request);
+  const SearchResult all =
+      Searcher(folder.File(), {.diffusion = {.enabled = false}}).Search(request);
   const std::vector<PictureId> ranked = PicturesOf(all);
   std::vector<std::size_t> places;
-  for (const Hit& question : searcher.Questions(asking)) {
+  for (const Hit& question : searcher.Prepare(request)->Questions(4)) {
     places.push_back(std::ranges::find(ranked, question.picture) - ranked.begin());
   }
   ASSERT_EQ(places.size(), 4);
@@ -139,7 +140,7 @@ TEST(Searcher, LearnsFromMarksByEveryMethod) {
            .codeword;
   const std::vector<RegionOfPicture> typical = searcher.ExampleRegions(codeword, 3);
   ASSERT_FALSE(typical.empty());
-  EXPECT_LT(typical[0].region, LoadDescription(folder.Store(), typical[0].picture).regions.size());
+  EXPECT_LT(typical[0].region, LoadRegions(folder.Store(), typical[0].picture).places.size());
 
   std::vector<std::vector<PictureId>> at_once(4);
   ParallelFor(at_once.size(),
@@ -177,7 +178,8 @@ TEST(Searcher, RefusesWhatMakesNoSenseAndSaysWhy) {
   expect_refusal({{{.picture = first.picture, .area = Area{2, 2, 1, 1}}}}, "outside its picture");
   expect_refusal({{{.words = "a red circle"}}}, "model");
   SearchRequest weightless{.query = {first}, .weighting = {.mode = Weighting::Mode::kCustom}};
-  for (const Family& family : Families()) weightless.weighting.custom[std::string(family.key)] = 0;
+  for (const Extractor& family : Extractors())
+    weightless.weighting.custom[std::string(family.key)] = 0;
   expect_refusal(weightless, "weight of zero");
   weightless.weighting.custom["phog"] = NAN;
   expect_refusal(weightless, "weight of phog");
@@ -188,9 +190,11 @@ TEST(Searcher, HonoursWeightsFiltersAndPaging) {
   const Searcher searcher(folder.File());
   SearchRequest request{.query = {folder.At(0, 0)}, .top = 500};
   const SearchResult automatic = searcher.Search(request);
-  for (const FamilyShare& shown : automatic.weights) {  // The first page starts from the advice.
-    const auto& advice = searcher.CurrentRecommendation().families;
-    EXPECT_NEAR(shown.share, std::ranges::find(advice, shown.family, &FamilyRating::family)->weight,
+  for (const FamilyShare& shown :
+       automatic.weights) {  // The first page starts from the recommendation.
+    const auto& recommendation = searcher.CurrentRecommendation().families;
+    EXPECT_NEAR(shown.share,
+                std::ranges::find(recommendation, shown.family, &FamilyRating::family)->weight,
                 0.01);
   }
   EXPECT_THAT(PicturesOf(searcher.Search({.query = request.query, .top = 10})),
@@ -198,7 +202,7 @@ TEST(Searcher, HonoursWeightsFiltersAndPaging) {
 
   const FamilyIndex heaviest = automatic.weights.front().family;
   request.relevant = {folder.At(0, 1), folder.At(0, 2)};
-  request.weighting = {Weighting::Mode::kCustom, {{std::string(Families()[heaviest].key), 0}}};
+  request.weighting = {Weighting::Mode::kCustom, {{std::string(Extractors()[heaviest].key), 0}}};
   const SearchResult without = searcher.Search(request);
   EXPECT_EQ(std::ranges::count(without.weights, heaviest, &FamilyShare::family), 0);
   EXPECT_EQ(without.weights.size(), automatic.weights.size() - 1);
@@ -262,12 +266,13 @@ TEST(Searcher, APartFindsItsThingInOtherScenes) {
   EXPECT_GE(striped_among_seven(part), 6);
 
   const auto region_of_stripes = [&](int scene) {
-    const cv::Mat1b map = LoadDescription(folder.Store(), *folder.At(scene, 0).picture).region_map;
+    const cv::Mat1b map = LoadRegions(folder.Store(), *folder.At(scene, 0).picture).region_map;
     return map((place(scene).tl() + cv::Point(20, 20)) * map.cols / 128);
   };
   const Example clicked{.picture = part.picture, .regions = {region_of_stripes(0)}};
   EXPECT_GE(striped_among_seven(clicked), 6);
-  EXPECT_EQ(searcher.Explain({.query = {clicked}}, *folder.At(3, 0).picture)
+  EXPECT_EQ(searcher.Prepare({.query = {clicked}})
+                ->Explain(*folder.At(3, 0).picture)
                 .regions.at(region_of_stripes(3)),
             1);
 }

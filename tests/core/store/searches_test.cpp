@@ -1,5 +1,6 @@
 #include <random>
 
+#include "core/search/example_files.h"
 #include "core/store/backup.h"
 #include "core/store/folders.h"
 #include "core/store/settings.h"
@@ -64,7 +65,7 @@ TEST_F(Searches, OnlyTheOldestUndoStepsAreDropped) {
 TEST_F(Searches, RunningLeavesOutOnlyPicturesOfWhichNothingIsKnown) {
   const Example words{.words = "boats"};
   const Example outside{.thumbnail = {1}};
-  EXPECT_THAT(WithoutMissingPictures(collection, {.query = {words, {7}, outside}}).query,
+  EXPECT_THAT(ExampleFiles(collection).AsTheyAreNow({.query = {words, {7}, outside}}).query,
               ElementsAre(words, outside));
 }
 
@@ -118,9 +119,10 @@ TEST_F(Backup, RestoresAllThatTheUserMadeIntoANewCollection) {
   EXPECT_EQ(LoadSettings(collection), settings);
   const SearchId current = CurrentSearch(collection).value();
   EXPECT_EQ(MarkedIn(current), "p\xFF/copy of 1.jpg");
-  EXPECT_EQ(
-      WithoutMissingPictures(collection, LoadSearch(collection, current)->Request()).query.size(),
-      1);
+  EXPECT_EQ(ExampleFiles(collection)
+                .AsTheyAreNow(LoadSearch(collection, current)->Request())
+                .query.size(),
+            1);
   EXPECT_EQ(MarkedIn(FindSearch(collection, "moved").value()), "p\xFF/later/two.jpg");
   EXPECT_EQ(ImportBackup(collection, At("backup.json")).searches, 0);
 }

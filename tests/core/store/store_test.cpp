@@ -102,55 +102,5 @@ TEST_F(Store, ManyMayCreateAndWriteOneCollectionAtOnce) {
   EXPECT_EQ(LoadSetting(Collection(At("shared.akin")), "tally"), "IIIIII");
 }
 
-// What follows is format 1 as users have it. It must never be adapted to the code.
-constexpr auto kHistoryOfFormat1 = R"({"position":1,"thumbnails":["AP8="],"steps":[
-  {"round":0,"method":"akin","weighting":"automatic","weights":{},"folder":null,"first_day":null,
-   "last_day":null,"fold":false,"top":50,
-   "query":{"at":0,"drop":0,"add":[{"thumbnail":0,"origin":"/o.jpg","area":[0,0,0.5,1]}]}},
-  {"round":1,"weighting":"custom","weights":{"lbp":2},"first_day":1,
-   "relevant":{"at":0,"drop":0,"add":[7]}}]})";
-
-void ExpectUserDataOfFormat1(const Collection& collection) {
-  EXPECT_EQ(ListFolders(collection).at(0).path, "/photos");
-  EXPECT_THAT(ListExclusions(collection), ElementsAre("/photos/private"));
-  EXPECT_EQ(LoadSetting(collection, "labels.source"), "folders");
-  const SavedSearch search = LoadSearch(collection, CurrentSearch(collection).value()).value();
-  EXPECT_EQ(search.name, "Boats");
-  const SearchRequest& request = search.Request();
-  EXPECT_THAT(request.query, ElementsAre(Example{{}, {0, 255}, "/o.jpg", Area{0, 0, 0.5, 1}}));
-  EXPECT_EQ(request.weighting, (Weighting{Weighting::Mode::kCustom, {{"lbp", 2}}}));
-  EXPECT_EQ(request.filter.first_day, std::chrono::local_days(std::chrono::days(1)));
-  EXPECT_EQ(LoadIdentity(collection, request.relevant.at(0).picture.value())->path,
-            "/photos/a.jpg");
-}
-
-TEST_F(Store, ACollectionOfFormat1Opens) {
-  const std::string_view schema = kMigrations[0];
-  ASSERT_EQ(XXH3_64bits(schema.data(), schema.size()), 9303068660083268758U)
-      << "Add a migration instead.";
-  SQLite::Database(At("1.akin"), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
-      .exec(std::string(schema) + R"(
-        PRAGMA application_id = 1097558382; PRAGMA user_version = 1;
-        INSERT INTO folders VALUES (CAST('/photos' AS BLOB), 0);
-        INSERT INTO exclusions VALUES (CAST('/photos/private' AS BLOB));
-        INSERT INTO settings VALUES ('labels.source', CAST('folders' AS BLOB));
-        INSERT INTO directories VALUES (1, CAST('/photos/' AS BLOB), 0);
-        INSERT INTO pictures VALUES (7, 1, CAST('a.jpg' AS BLOB), 9, 0, 0, 0, 1, 2, 30, 20, 0, 0, 1, 0,
-                                     x'', x'');
-        INSERT INTO searches VALUES (1, 'Boats', 0, 1, 1, 0, ')" +
-            kHistoryOfFormat1 + "'); INSERT INTO search_pictures VALUES (7, 1);");
-  ExpectUserDataOfFormat1(Collection(At("1.akin")));
-}
-
-TEST_F(Store, ABackupOfFormat1Imports) {
-  WriteFile(At("1.json"), std::string("\xEF\xBB\xBF") + R"({"akin_backup":1,"folders":["/photos"],
-    "exclusions":["/photos/private"],"settings":{"labels.source":"folders"},
-    "pictures":{"7":{"path":"/photos/a.jpg","size":9,"file_hash":"01","fingerprint":"02","taken":0}},
-    "searches":[{"name":"Boats","changed":0,"current":true,"history":)" +
-                              kHistoryOfFormat1 + "}]}");
-  ImportBackup(collection, At("1.json"));
-  ExpectUserDataOfFormat1(collection);
-}
-
 }  // namespace
 }  // namespace akin::test

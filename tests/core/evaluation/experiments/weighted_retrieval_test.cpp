@@ -21,7 +21,7 @@ TEST(WeightedRetrieval, AgreesWithSortingEveryDistance) {
       std::multimap<float, int> nearest;
       for (int other = 0; other < 120; ++other) {
         float distance = 0;
-        for (const auto& [f, rows] : families) {
+        for (const auto& [f, rows, pretrained] : families) {
           distance += weightings(w, f) * (rows.row(query) - rows.row(other)).squaredNorm();
         }
         if (other != query) nearest.emplace(distance, other % 7);

@@ -34,19 +34,16 @@ TEST(Boosting, CombinesAxesAsInThePapersExample) {
 
 TEST(FeatureMatching, AgreesWithTverskysContrastOverEveryPair) {
   const MarkedValues marks = ShiftedSets(37, RowVector::Ones(21), 1);
-  for (const float theta : {0.0F, 1.0F}) {
-    const Matrix matches = BestMatches(marks.values, marks.labels, theta);
-    for (int axis = 0; axis < 21; ++axis) {
-      for (int i = 0; i < 37; ++i) {
-        float best = -1e9F;
-        for (int j = (i + 1) % 2; j < 37; j += 2) {
-          const float a = marks.values(i, axis);
-          const float b = marks.values(j, axis);
-          best = std::max(best,
-                          theta * std::min(a, b) - std::max(a - b, 0.0F) - std::max(b - a, 0.0F));
-        }
-        ASSERT_NEAR(matches(i, axis), best, 1e-5);
+  const Matrix matches = BestMatches(marks.values, marks.labels);
+  for (int axis = 0; axis < 21; ++axis) {
+    for (int i = 0; i < 37; ++i) {
+      float best = -1e9F;
+      for (int j = (i + 1) % 2; j < 37; j += 2) {
+        const float a = marks.values(i, axis);
+        const float b = marks.values(j, axis);
+        best = std::max(best, -std::max(a - b, 0.0F) - std::max(b - a, 0.0F));
       }
+      ASSERT_NEAR(matches(i, axis), best, 1e-5);
     }
   }
 }

@@ -34,9 +34,9 @@ std::vector<FamilyRows> Numbered(const std::vector<Matrix>& all_rows) {
   return families;
 }
 
-RowVector WeightsOf(const Recommendation& advice) {
-  RowVector weights(advice.families.size());
-  for (const FamilyRating& entry : advice.families) weights[entry.family] = entry.weight;
+RowVector WeightsOf(const Recommendation& recommendation) {
+  RowVector weights(recommendation.families.size());
+  for (const FamilyRating& entry : recommendation.families) weights[entry.family] = entry.weight;
   return weights;
 }
 
@@ -57,11 +57,11 @@ std::vector<FamilyRows> WithRepeatedClutter() {
 
 TEST(Recommendation, WithoutLabelsCountsRepeatedFamiliesOnce) {
   const auto families = WithRepeatedClutter();
-  const Recommendation advice = Recommend(families);
-  EXPECT_EQ(advice.source, LabelSource::kNone);
-  EXPECT_NEAR(WeightsOf(advice).sum(), 1, 1e-5);
-  EXPECT_TRUE(std::ranges::is_sorted(advice.families, std::greater(), &FamilyRating::vote));
-  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(advice)),
+  const Recommendation recommendation = Recommend(families);
+  EXPECT_EQ(recommendation.source, LabelSource::kNone);
+  EXPECT_NEAR(WeightsOf(recommendation).sum(), 1, 1e-5);
+  EXPECT_TRUE(std::ranges::is_sorted(recommendation.families, std::greater(), &FamilyRating::vote));
+  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(recommendation)),
             PrecisionOfSubjects(families, RowVector::Ones(6)) + 0.2);
 }
 
@@ -72,15 +72,15 @@ TEST(Recommendation, WithoutLabelsDistrustsAFamilyThatAgreesWithNoOther) {
 
 TEST(Recommendation, FollowsGoodLabels) {
   const auto families = WithRepeatedClutter();
-  const Recommendation advice =
+  const Recommendation recommendation =
       Recommend(families, test::ClassesInTurn(kPictures, kSubjects), LabelSource::kFolders);
-  EXPECT_EQ(advice.source, LabelSource::kFolders);
-  EXPECT_THAT(advice.basis, HasSubstr("400 pictures from 20 of your folders"));
+  EXPECT_EQ(recommendation.source, LabelSource::kFolders);
+  EXPECT_THAT(recommendation.basis, HasSubstr("400 pictures from 20 of your folders"));
   for (int i = 0; i < 6; ++i) {
-    EXPECT_EQ(advice.families[i].family < 2, i < 2);
-    EXPECT_EQ(advice.families[i].recommended, i < 2);
+    EXPECT_EQ(recommendation.families[i].family < 2, i < 2);
+    EXPECT_EQ(recommendation.families[i].recommended, i < 2);
   }
-  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(advice)),
+  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(recommendation)),
             PrecisionOfSubjects(families, WeightsOf(Recommend(families))) + 0.03);
 }
 
@@ -91,9 +91,9 @@ TEST(Recommendation, RandomLabelsDoNotMakeSearchWorse) {
   for (const int count : {2, 3, 5, 10, 40, 150}) {
     std::vector<int> classes = test::ClassesInTurn(kPictures, count);
     std::shuffle(classes.begin(), classes.end(), std::mt19937(count));
-    const Recommendation advice = Recommend(families, classes, LabelSource::kCsv);
-    refused += advice.basis.find("did no better") != std::string::npos ? 1 : 0;
-    EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(advice)), without - 0.005) << count;
+    const Recommendation recommendation = Recommend(families, classes, LabelSource::kCsv);
+    refused += recommendation.basis.find("did no better") != std::string::npos ? 1 : 0;
+    EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(recommendation)), without - 0.005) << count;
   }
   EXPECT_GE(refused, 5);
 }
@@ -102,17 +102,17 @@ TEST(Recommendation, LabelsByCameraDoNotMakeSearchWorse) {
   constexpr int kCameras = 9;
   const auto families = Numbered({OfSubject(1, 1), OfSubject(1, 2), OfSubject(1, 3),
                                   UnitRows(test::ClusteredRows(kPictures, 16, kCameras, 1.5F, 4))});
-  const Recommendation advice =
+  const Recommendation recommendation =
       Recommend(families, test::ClassesInTurn(kPictures, kCameras), LabelSource::kFolders);
-  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(advice)),
+  EXPECT_GT(PrecisionOfSubjects(families, WeightsOf(recommendation)),
             PrecisionOfSubjects(families, WeightsOf(Recommend(families))) - 0.005);
 }
 
 TEST(Recommendation, SaysWhenThereIsOnlyOneClass) {
-  const Recommendation advice =
+  const Recommendation recommendation =
       Recommend(WithRepeatedClutter(), test::ClassesInTurn(kPictures, 1), LabelSource::kFolders);
-  EXPECT_EQ(advice.source, LabelSource::kNone);
-  EXPECT_THAT(advice.basis, HasSubstr("It takes two folders"));
+  EXPECT_EQ(recommendation.source, LabelSource::kNone);
+  EXPECT_THAT(recommendation.basis, HasSubstr("It takes two folders"));
 }
 
 TEST(Recommendation, StaysFiniteOnFewIdenticalOrMissingRows) {
@@ -122,11 +122,11 @@ TEST(Recommendation, StaysFiniteOnFewIdenticalOrMissingRows) {
     const Matrix missing = Matrix::Zero(count, 8);
     for (const auto& families : {Numbered({varied, same, missing}), Numbered({same, same}),
                                  Numbered({missing, missing}), Numbered({varied})}) {
-      const Recommendation advice =
+      const Recommendation recommendation =
           Recommend(families, test::ClassesInTurn(count, 2), LabelSource::kCsv);
-      EXPECT_NEAR(WeightsOf(advice).sum(), 1, 1e-5) << count;
-      EXPECT_TRUE(std::ranges::any_of(advice.families, &FamilyRating::recommended));
-      for (const FamilyRating& entry : advice.families) {
+      EXPECT_NEAR(WeightsOf(recommendation).sum(), 1, 1e-5) << count;
+      EXPECT_TRUE(std::ranges::any_of(recommendation.families, &FamilyRating::recommended));
+      for (const FamilyRating& entry : recommendation.families) {
         EXPECT_THAT(entry.vote, testing::AllOf(testing::Ge(0), testing::Le(3))) << count;
       }
     }
@@ -134,11 +134,11 @@ TEST(Recommendation, StaysFiniteOnFewIdenticalOrMissingRows) {
 }
 
 TEST(Recommendation, SurvivesBeingStored) {
-  const Recommendation advice = Recommend(
+  const Recommendation recommendation = Recommend(
       WithRepeatedClutter(), test::ClassesInTurn(kPictures, kSubjects), LabelSource::kCsv);
-  const std::string stored = RecommendationToJson(advice).dump();
+  const std::string stored = RecommendationToJson(recommendation).dump();
   const Recommendation loaded = RecommendationFromJson(nlohmann::ordered_json::parse(stored));
-  EXPECT_EQ(WeightsOf(loaded), WeightsOf(advice));
+  EXPECT_EQ(WeightsOf(loaded), WeightsOf(recommendation));
   EXPECT_EQ(RecommendationToJson(loaded).dump(), stored);
 }
 

@@ -1,0 +1,99 @@
+// DINOv2 small (Oquab and others, 2023), which finds pictures of the same thing.
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/features/jseg_regions.h"
+#include "core/models/patch_grid.h"
+#include "core/models/weights.h"
+
+namespace akin::dinov2 {
+namespace {
+
+constexpr std::array<ModelPart, 1> kParts = {{
+    {kWeightsName, 88'249'960, "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+     0x4a6b7c7cdf7e45fa},
+}};
+
+constexpr ModelInfo kModel = {.key = "subject",
+                              .family = "learned",
+                              .purpose = "recognises what pictures show",
+                              .name = "facebook/dinov2-small",
+                              .revision = "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+                              .title = "DINOv2 small",
+                              .publisher = "Meta AI",
+                              .licence = "Apache-2.0",
+                              .parts = kParts};
+
+constexpr int kLayers = 12;
+constexpr int kWidth = 384;
+constexpr int kRegionChannels = 128;
+constexpr PatchGrid kGrid = {14, 14, {0.485F, 0.456F, 0.406F}, {0.229F, 0.224F, 0.225F}};
+
+// The class token, whose input is zero, then the patches' positions. Those were trained on a grid
+// of 37 x 37, and are resampled as the publisher does.
+Matrix Positions(const Weights& embeddings, const Affine& projection) {
+  constexpr int kTrainedSide = 37;
+  Matrix trained = embeddings.Rows("position_embeddings", kWidth);
+  Matrix positions(1 + kGrid.Patches(), kWidth);
+  positions.row(0) = trained.row(0) + embeddings.Rows("cls_token", kWidth) - AsRow(projection.bias);
+  const cv::Mat from(kTrainedSide, kTrainedSide, CV_32FC(kWidth), &trained(1, 0));
+  cv::Mat to(kGrid.patches_a_side, kGrid.patches_a_side, from.type(), &positions(1, 0));
+  cv::resize(from, to, to.size(), 0, 0, cv::INTER_CUBIC);
+  return positions;
+}
+
+Transformer Architecture(const Weights& weights) {
+  const Affine projection = weights.Layer("embeddings.patch_embeddings.projection");
+  Transformer transformer{.owner = weights.Owner(),
+                          .embedding = projection,
+                          .positions = Positions(weights / "embeddings", projection),
+                          .final_norm = weights.Layer("layernorm")};
+  for (int number = 0; number < kLayers; ++number) {
+    const Weights layer = weights / "encoder.layer" / std::to_string(number);
+    transformer.layers.push_back({.norm1 = layer.Layer("norm1"),
+                                  .query = layer.Layer("attention.attention.query"),
+                                  .key = layer.Layer("attention.attention.key"),
+                                  .value = layer.Layer("attention.attention.value"),
+                                  .output = layer.Layer("attention.output.dense"),
+                                  .norm2 = layer.Layer("norm2"),
+                                  .fc1 = layer.Layer("mlp.fc1"),
+                                  .fc2 = layer.Layer("mlp.fc2"),
+                                  .scale1 = layer.Values("layer_scale1.lambda1"),
+                                  .scale2 = layer.Values("layer_scale2.lambda1")});
+  }
+  return transformer;
+}
+
+// With u(x) = x / |x|:
+//   whole picture  u(u(class token) + u(mean of the patches) / 2): the subject and its setting
+//   region         u(first channels of the patches, each weighted by how much the region covers it)
+FeatureSet Extract(ExtractorInput& input) {
+  static Network& network = LoadNetwork(Architecture(Weights(kModel)), ThreadCount());
+  const Matrix cut = kGrid.Cut(input.Pixels());
+  Matrix rows(1 + cut.rows(), cut.cols());
+  rows << RowVector::Zero(cut.cols()), cut;
+  const Matrix tokens = network.Run(rows);
+  const auto patches = tokens.bottomRows(kGrid.Patches());
+  const RowVector sum = patches.colwise().sum();
+
+  const FeatureSet& regions = input.Dependency(kJseg);
+  Matrix local = Multiply(kGrid.Coverage(regions.region_map, std::ssize(regions.places)),
+                          patches.leftCols(kRegionChannels));
+  NormaliseRows(local);
+  return {(tokens.row(0).normalized() + sum.normalized() / 2).normalized(), std::move(local),
+          regions.places};
+}
+
+const ModelRegistration kRegistration(kModel, [] {
+  return Extractor{
+      .label = "Subject",
+      .tooltip = "What the picture shows, as the image model recognises it.",
+      .input_side = kGrid.InputSide(),
+      .depends_on = {kJseg},
+      .signature = {.size = 256, .local = LocalEncoding::kProjection, .local_size = 32},
+      .extract = Extract};
+});
+
+}  // namespace
+}  // namespace akin::dinov2

@@ -1,0 +1,156 @@
+#include "core/models/installation.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+#include <list>
+
+#include "core/models/download.h"
+#include "core/models/part_file.h"
+#include "core/platform/file.h"
+#include "core/platform/user_folders.h"
+
+namespace akin {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path PartPath(const ModelInfo& model, const ModelPart& part) {
+  return ModelFile(model).replace_filename(part.name);
+}
+
+fs::path ReplacedFolder(const ModelInfo& model) { return DataFolder() / "models" / model.replaces; }
+
+// Nothing can run it any more.
+void RemoveReplacedModel(const ModelInfo& model) {
+  if (HasReplacedModel(model)) fs::remove_all(ReplacedFolder(model));
+}
+
+fs::path Unfinished(fs::path file) { return file += ".part"; }
+
+// HF_ENDPOINT names a mirror, as it does for Hugging Face's own tools.
+std::string PartUrl(const ModelInfo& model, const ModelPart& part) {
+  const char* mirror = std::getenv("HF_ENDPOINT");
+  std::string site =
+      mirror != nullptr && *mirror != 0 ? mirror : fmt::format("https://{}", model.source);
+  if (site.ends_with('/')) site.pop_back();
+  return fmt::format("{}/{}/resolve/main/{}", site, model.name, part.name);
+}
+
+[[noreturn]] void FailToWrite(const fs::path& path) {
+  throw Error(fmt::format("Cannot write {}: {}.", path.string(), std::strerror(errno)));
+}
+
+// One program at a time changes a model's folder.
+FileLock LockFolder(const ModelInfo& model) {
+  const fs::path folder = ModelFile(model).parent_path();
+  std::error_code failure;
+  fs::create_directories(folder, failure);
+  if (failure) {
+    throw Error(fmt::format("Cannot create {}: {}.", folder.string(), failure.message()));
+  }
+  std::optional<FileLock> lock = FileLock::TryAcquire(folder);
+  if (!lock) throw Error(fmt::format("Another program is installing {}.", model.name));
+  return std::move(*lock);
+}
+
+// A part gets its name only once it is whole and on the disk.
+void PutInPlace(const fs::path& file) {
+  SyncFile(Unfinished(file));
+  fs::rename(Unfinished(file), file);
+}
+
+void RequireRuntime() {
+  if (!CanRunModel()) throw Error("This build of Akin has no runtime for the models.");
+}
+
+bool Holds(const fs::path& file, const ModelInfo& model, const ModelPart& part) {
+  try {
+    return fs::exists(file) && !PartFile(file, model, part, Checksum::kSha256).Content().empty();
+  } catch (const WrongPart&) {
+    return false;
+  }
+}
+
+// By the size of its weights. The first model stands for any other size, and will refuse it.
+const ModelInfo& Recognise(const fs::path& weights) {
+  std::error_code reported_later;
+  const std::uintmax_t size = fs::file_size(weights, reported_later);
+  for (const ModelInfo* model : Models()) {
+    if (model->parts.back().bytes == size) return *model;
+  }
+  return DefaultModel();
+}
+
+}  // namespace
+
+fs::path ModelFile(const ModelInfo& model) {
+  return DataFolder() / "models" / fs::path(model.name).filename() / model.parts.back().name;
+}
+
+bool CanRunModel() { return fs::exists(NetworkModuleFile()); }
+
+bool ModelInstalled(const ModelInfo& model) {
+  std::error_code unreachable;
+  return CanRunModel() && fs::exists(ModelFile(model), unreachable);
+}
+
+bool HasReplacedModel(const ModelInfo& model) {
+  std::error_code unreachable;
+  return !model.replaces.empty() && fs::exists(ReplacedFolder(model) / kWeightsName, unreachable);
+}
+
+void CheckModel(const ModelInfo& model) {
+  for (const ModelPart& part : model.parts) PartFile::Installed(model, part);
+}
+
+void InstallModel(const ModelInfo& model, const Job& job) {
+  RequireRuntime();
+  const FileLock lock = LockFolder(model);
+  for (const ModelPart& part : model.parts) {
+    const fs::path file = PartPath(model, part);
+    if (Holds(file, model, part)) continue;
+    Download(PartUrl(model, part), Unfinished(file), part.bytes, job);
+    if (!Holds(Unfinished(file), model, part)) {
+      fs::remove(Unfinished(file));
+      throw Error(fmt::format("The download of {} has the wrong checksum and was deleted.",
+                              PartUrl(model, part)));
+    }
+    PutInPlace(file);
+  }
+  RemoveReplacedModel(model);
+}
+
+const ModelInfo& InstallModelFrom(const fs::path& folder) {
+  RequireRuntime();
+  const fs::path weights = fs::is_directory(folder) ? folder / kWeightsName : folder;
+  const ModelInfo& model = Recognise(weights);
+  std::list<PartFile> sources;
+  for (const ModelPart& part : model.parts) {
+    sources.emplace_back(part.name == kWeightsName ? weights : weights.parent_path() / part.name,
+                         model, part, Checksum::kSha256);
+  }
+  const FileLock lock = LockFolder(model);
+  auto source = sources.begin();
+  for (const ModelPart& part : model.parts) {
+    const fs::path file = PartPath(model, part);
+    std::ofstream copy(Unfinished(file), std::ios::binary);
+    if (!(copy << source++->Content() << std::flush)) FailToWrite(Unfinished(file));
+    PutInPlace(file);
+  }
+  RemoveReplacedModel(model);
+  return model;
+}
+
+void RemoveModel(const ModelInfo& model) {
+  RemoveReplacedModel(model);
+  if (!fs::exists(ModelFile(model).parent_path())) return;
+  const FileLock lock = LockFolder(model);
+  for (const ModelPart& part : model.parts) {
+    fs::remove(PartPath(model, part));
+    fs::remove(Unfinished(PartPath(model, part)));
+  }
+}
+
+}  // namespace akin

@@ -1,0 +1,126 @@
+// SigLIP 2 base (Tschannen and others, 2025), whose two towers put pictures and words in one space.
+
+#include <numbers>
+
+#include "core/base/parallel.h"
+#include "core/features/description.h"
+#include "core/models/patch_grid.h"
+#include "core/models/tokeniser.h"
+#include "core/models/weights.h"
+
+namespace akin::siglip {
+namespace {
+
+constexpr std::array<ModelPart, 2> kParts = {{
+    {"tokenizer.model", 4'241'003,
+     "61a7b147390c64585d6c3543dd6fc636906c9af3865a5548f27f31aee1d4c8e2", 0x1c1d105e8f035f8d},
+    {kWeightsName, 1'500'800'904,
+     "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b", 0x409328ff90124746},
+}};
+
+constexpr ModelInfo kModel = {.key = "words",
+                              .family = "words",
+                              .purpose = "searches by words, in many languages",
+                              .name = "google/siglip2-base-patch16-224",
+                              .revision = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2",
+                              .title = "SigLIP 2 base",
+                              .publisher = "Google",
+                              .licence = "Apache-2.0",
+                              .parts = kParts,
+                              .replaces = "siglip-base-patch16-224"};
+
+constexpr int kLayers = 12;
+constexpr Eigen::Index kWidth = 768;
+constexpr Eigen::Index kHeads = kWidth / kHeadSize;
+constexpr PatchGrid kGrid = {14, 16, {0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
+constexpr TextFormat kText = {.length = 64, .end = 1, .padding = 0};
+
+const Weights& InstalledWeights() {
+  static const Weights weights(kModel);
+  return weights;
+}
+
+Transformer Architecture(const Weights& tower, const Affine& embedding, const Affine& final_norm) {
+  Transformer transformer{.owner = tower.Owner(),
+                          .embedding = embedding,
+                          .positions = tower.Rows("embeddings.position_embedding.weight", kWidth),
+                          .final_norm = final_norm,
+                          .tanh_gelu = true};
+  for (int number = 0; number < kLayers; ++number) {
+    const Weights layer = tower / "encoder.layers" / std::to_string(number);
+    transformer.layers.push_back({.norm1 = layer.Layer("layer_norm1"),
+                                  .query = layer.Layer("self_attn.q_proj"),
+                                  .key = layer.Layer("self_attn.k_proj"),
+                                  .value = layer.Layer("self_attn.v_proj"),
+                                  .output = layer.Layer("self_attn.out_proj"),
+                                  .norm2 = layer.Layer("layer_norm2"),
+                                  .fc1 = layer.Layer("mlp.fc1"),
+                                  .fc2 = layer.Layer("mlp.fc2")});
+  }
+  return transformer;
+}
+
+// The image tower's head, in which one learned query attends to the patches. Each row of `masks`
+// multiplies that attention, and gives one unit vector. Keys and values are linear in the patches,
+// so the query is moved through the one and the other is applied after the mixing.
+Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix& masks) {
+  const auto weight = head.Rows("attention.in_proj_weight", kWidth);  // Query, key and value.
+  const auto bias = head.Rows("attention.in_proj_bias", kWidth);
+  const RowVector query =
+      DotProducts(head.Rows("probe", kWidth), weight.topRows(kWidth)) + bias.row(0);
+  Matrix mixed(masks.rows(), kWidth);
+  for (Eigen::Index first = 0; first < kHeads * kHeadSize; first += kHeadSize) {
+    const Matrix probe =
+        Multiply(query.segment(first, kHeadSize), weight.middleRows(kWidth + first, kHeadSize));
+    Matrix attention = DotProducts(probe, patches) / std::sqrt(float{kHeadSize});
+    attention.array() -= attention.maxCoeff();
+    Exponentiate(Values(attention));
+    Matrix shares = masks * attention.row(0).asDiagonal();
+    for (auto row : shares.rowwise()) row /= row.sum();
+    mixed.middleCols(first, kHeadSize) =
+        DotProducts(Multiply(shares, patches), weight.middleRows(2 * kWidth + first, kHeadSize));
+  }
+  Matrix pooled = ApplyLinear(head.Layer("attention.out_proj"), mixed.rowwise() + bias.row(2));
+
+  Matrix hidden =
+      ApplyLinear(head.Layer("mlp.fc1"), ApplyLayerNorm(head.Layer("layernorm"), pooled));
+  auto x = hidden.array();
+  x *= (1 + (std::sqrt(2 / std::numbers::pi_v<float>) * (x + 0.044715F * x.cube())).tanh()) / 2;
+  pooled += ApplyLinear(head.Layer("mlp.fc2"), hidden);
+  NormaliseRows(pooled);
+  return pooled;
+}
+
+FeatureSet Extract(ExtractorInput& input) {
+  const Weights tower = InstalledWeights() / "vision_model";
+  static Network& network = LoadNetwork(
+      Architecture(tower, tower.Layer("embeddings.patch_embedding"), tower.Layer("post_layernorm")),
+      ThreadCount());
+  const Matrix patches = network.Run(kGrid.Cut(input.Pixels()));
+  return {.global = PoolByAttention(tower / "head", patches, Matrix::Ones(1, kGrid.Patches()))};
+}
+
+// The last token stands for the text.
+RowVector EmbedText(std::string_view text) {
+  static const Tokeniser tokeniser(kModel, kParts.front(), kText);
+  const std::vector<int> tokens = tokeniser.Encode(text);
+  const Weights tower = InstalledWeights() / "text_model";
+  static Network& network =
+      LoadNetwork(Architecture(tower, {}, tower.Layer("final_layer_norm")), 1);
+  const Matrix rows =
+      network.Run(tower.Rows("embeddings.token_embedding.weight", kWidth)(tokens, Eigen::all));
+  return ApplyLinear(tower.Layer("head"), rows.bottomRows(1)).normalized();
+}
+
+const ModelRegistration kRegistration(kModel, [] {
+  return Extractor{.label = "Meaning",
+                   .tooltip = "What the picture is about, as words would describe it.",
+                   .version = 2,
+                   .input_side = kGrid.InputSide(),
+                   .signature = {.size = 256},
+                   .extract = Extract,
+                   .embed_text = EmbedText};
+});
+
+}  // namespace
+}  // namespace akin::siglip

@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "core/base/parallel.h"
+#include "core/features/region_features.h"
+#include "core/search/parts.h"
+#include "core/search/scorer.h"
+
+namespace akin {
+namespace {
+
+MembershipRows MembershipsOf(const ExampleSet& set, Eigen::Index codewords) {
+  MembershipRows rows = MembershipRows::Zero(set.Size(), codewords);
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+    const auto found = set.At(i).memberships.find(RegionsFamily());
+    if (found != set.At(i).memberships.end()) rows.row(i) = found->second;
+  }
+  return rows;
+}
+
+class PublishedScorer final : public Scorer {
+ public:
+  PublishedScorer(const Round& round, const Job& job)
+      : round_(round),
+        memberships_(round.index.Table().Memberships(RegionsFamily())),
+        relevant_(MembershipsOf(round.examples.relevant, memberships_.cols())),
+        method_(relevant_, MembershipsOf(round.examples.irrelevant, memberships_.cols()),
+                MembershipRows(memberships_(round.Background(kWeakNegatives), Eigen::all)),
+                {.combine = round.request.method == Method::kCombinedAxes,
+                 .axes = round.options.published_axes}),
+        scores_(memberships_.rows()) {
+    ParallelBlocks(scores_.size(), 2048, [&](std::size_t begin, std::size_t count) {
+      job.ThrowIfCancelled();
+      Vector::Map(&scores_[begin], count) = method_.Score(memberships_.middleRows(begin, count));
+    });
+  }
+
+  std::vector<TableRow> Shortlist(std::size_t count) const override {
+    return BestRows<float>(scores_, round_.eligible, count);
+  }
+
+  Vector Score(std::span<const TableRow> rows) const override { return AsRow(scores_)(rows); }
+
+  // Midway between a random picture and the best result.
+  float CutOff(std::span<const ScoredRow> best) const override {
+    return best.empty() ? 0 : (AsRow(scores_).mean() + best.front().score) / 2;
+  }
+
+  float Shown(float score) const override { return score; }
+
+  std::vector<FamilyShare> Weights() const override { return {{RegionsFamily(), 1}}; }
+
+  std::vector<SelectedAxis> Axes() const override {
+    return DescribeAxes(method_.Steps(), [](Eigen::Index codeword) {
+      return AxisTerm{.codeword = static_cast<int>(codeword)};
+    });
+  }
+
+  Explanation Explain(TableRow row) const override {
+    const RowVector likeness =
+        DotProducts(memberships_.row(row).cast<float>(), relevant_.cast<float>());
+    const auto nearest = std::ranges::max_element(likeness) - likeness.begin();
+    return {Weights(), RegionsThatCount(round_, row), *round_.examples.relevant.examples[nearest]};
+  }
+
+ private:
+  const Round& round_;
+  MembershipColumns memberships_;
+  MembershipRows relevant_;
+  PublishedMethod method_;
+  std::vector<float> scores_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Scorer> LearnAsPublished(const Round& round, const Job& job) {
+  if (round.examples.HasWords()) throw Error("Only the akin method can search by words.");
+  return std::make_unique<PublishedScorer>(round, job);
+}
+
+}  // namespace akin
