@@ -39,11 +39,9 @@ DecodedPicture Finish(const Worker::Answer& answer, int longest_side) {
   const protocol::Reply& reply = answer.reply;
   DecodedPicture picture{.size = {reply.full_width, reply.full_height},
                          .metadata = MetadataOf(answer),
-                         .hashes = reply.hashes,
-                         .file_hash = reply.hashes.sampled};
+                         .hashes = reply.hashes};
   picture.pixels = TurnUpright(Fit(answer.pixels, picture.size, longest_side), reply.orientation);
   if (reply.orientation > 4) std::swap(picture.size.width, picture.size.height);
-  if (picture.metadata.taken) picture.taken = picture.metadata.taken->time;
   return picture;
 }
 
@@ -86,10 +84,6 @@ FileHashes Decoder::Hashes(const std::filesystem::path& file, const std::stop_to
 
 Bytes Decoder::Thumbnail(const std::filesystem::path& file, const std::stop_token& stop) {
   return EncodeThumbnail(DecodePixels(file, kThumbnailSide, stop).pixels);
-}
-
-std::uint64_t Decoder::FileHash(const std::filesystem::path& file, const std::stop_token& stop) {
-  return Hashes(file, stop).sampled;
 }
 
 }  // namespace akin

@@ -20,8 +20,6 @@ struct DecodedPicture {
   cv::Size size;     // The original's, upright.
   Metadata metadata;
   FileHashes hashes;
-  std::optional<std::chrono::local_seconds> taken;  // As in `metadata`.
-  std::uint64_t file_hash = 0;                      // `hashes.sampled`.
 };
 
 // One file could not be decoded. what() names the file and the reason.
@@ -72,9 +70,6 @@ class Decoder {
 
   // The thumbnail that indexing would store for this file.
   Bytes Thumbnail(const std::filesystem::path& file, const std::stop_token& stop = {});
-
-  // Hashes().sampled.
-  std::uint64_t FileHash(const std::filesystem::path& file, const std::stop_token& stop = {});
 
  private:
   std::unique_ptr<Worker> worker_;

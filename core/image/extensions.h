@@ -33,7 +33,7 @@ inline bool HasPictureExtension(std::string_view file) {
                              "j2k", "psd",  "psb",  "mpo",  "pbm", "pgm",  "ppm", "pnm"});
 }
 
-// In compressed formats an edit changes the size or the bytes that its hash covers. In
+// In compressed formats an edit changes the size or the bytes that the sampled hash covers. In
 // uncompressed ones it need not.
 inline bool FileHashCoversEdits(std::string_view file) {
   return HasPictureExtension(file) &&

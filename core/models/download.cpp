@@ -3,10 +3,14 @@
 #include <curl/curl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <climits>
+#include <condition_variable>
 #include <cstring>
 #include <fstream>
 #include <memory>
+#include <mutex>
 
 #include "core/base/types.h"
 
@@ -18,12 +22,22 @@ namespace fs = std::filesystem;
 constexpr long kPatienceSeconds = 60;  // To connect, and without a byte arriving.
 constexpr long kPartialContent = 206;
 
+// A failure that may pass.
+struct Interruption : Error {
+  Interruption(const std::string& message, std::chrono::seconds wait)
+      : Error(message), retry_after(wait) {}
+
+  std::chrono::seconds retry_after;  // What the server asks for, or 0.
+};
+
 class Transfer {
  public:
   Transfer(std::string url, fs::path file, std::uint64_t size, const Job& job)
       : url_(std::move(url)), file_(std::move(file)), size_(size), job_(job) {}
 
-  void Run(std::uint64_t start) {
+  // `reached` says that the server has answered before, so that its absence is no lack of a
+  // network.
+  void Run(std::uint64_t start, bool reached) {
     done_ = start;
     CURL* curl = curl_.get();
     std::array<char, CURL_ERROR_SIZE> reason{};
@@ -45,13 +59,46 @@ class Transfer {
     if (start > 0) curl_easy_setopt(curl, CURLOPT_RANGE, fmt::format("{}-", start).c_str());
     const CURLcode status = curl_easy_perform(curl);
     if (failure_) std::rethrow_exception(failure_);
-    if (status != CURLE_OK) Fail(reason[0] != 0 ? reason.data() : curl_easy_strerror(status));
-    if (done_ < size_) Fail("the answer ended early");
+    if (status == CURLE_OK && done_ == size_) return;
+    const char* cause = reason[0] != 0 ? reason.data() : curl_easy_strerror(status);
+    if (status == CURLE_OK) cause = "the answer ended early";
+    if (!MayPass(status, reached)) Fail(cause);
+    curl_off_t wait = 0;
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &wait);
+    throw Interruption(Message(cause),
+                       std::chrono::seconds(std::clamp<curl_off_t>(wait, 0, INT_MAX)));
   }
 
  private:
-  [[noreturn]] void Fail(std::string_view reason) const {
-    throw Error(fmt::format("Cannot download {}: {}.", url_, reason));
+  std::string Message(std::string_view reason) const {
+    return fmt::format("Cannot download {}: {}.", url_, reason);
+  }
+
+  [[noreturn]] void Fail(std::string_view reason) const { throw Error(Message(reason)); }
+
+  bool MayPass(CURLcode status, bool reached) const {
+    long code = 0;
+    curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &code);
+    switch (status) {
+      case CURLE_HTTP_RETURNED_ERROR:
+        return code == 408 || code == 429 || code == 500 || (code >= 502 && code <= 504);
+      case CURLE_PARTIAL_FILE:
+      case CURLE_GOT_NOTHING:
+      case CURLE_RECV_ERROR:
+      case CURLE_SEND_ERROR:
+      case CURLE_HTTP2:
+      case CURLE_HTTP2_STREAM:
+        return true;
+      case CURLE_OK:
+        return done_ > 0;
+      case CURLE_OPERATION_TIMEDOUT:
+      case CURLE_COULDNT_CONNECT:
+      case CURLE_COULDNT_RESOLVE_HOST:
+      case CURLE_SSL_CONNECT_ERROR:
+        return reached || code != 0;
+      default:
+        return false;
+    }
   }
 
   // A server may ignore the range and send everything. One that announces another size, such as a
@@ -110,11 +157,33 @@ class Transfer {
   std::exception_ptr failure_;
 };
 
+void WaitUnlessCancelled(std::chrono::milliseconds time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+  if (stop.stop_requested()) throw Cancelled();
+}
+
 }  // namespace
 
-void Download(const std::string& url, const fs::path& file, std::uint64_t size, const Job& job) {
-  const std::uint64_t present = fs::exists(file) ? fs::file_size(file) : 0;
-  if (present != size) Transfer(url, file, size, job).Run(present < size ? present : 0);
+void Download(const std::string& url, const fs::path& file, std::uint64_t size, const Job& job,
+              const RetryOptions& retry) {
+  const auto present = [&] { return fs::exists(file) ? fs::file_size(file) : 0; };
+  std::uint64_t furthest = present();
+  int failures = 0;
+  while (present() != size) {
+    try {
+      Transfer(url, file, size, job).Run(present() < size ? present() : 0, failures > 0);
+    } catch (const Interruption& interruption) {
+      failures = present() > furthest ? 1 : failures + 1;
+      furthest = std::max(furthest, present());
+      if (failures >= retry.attempts) throw;
+      const std::chrono::milliseconds wait = interruption.retry_after.count() > 0
+                                                 ? interruption.retry_after
+                                                 : retry.first_wait * (1 << (failures - 1));
+      WaitUnlessCancelled(std::min(wait, retry.longest_wait), job.stop);
+    }
+  }
 }
 
 }  // namespace akin

@@ -30,12 +30,12 @@ void RemoveReplacedModel(const ModelInfo& model) {
 fs::path Unfinished(fs::path file) { return file += ".part"; }
 
 // HF_ENDPOINT names a mirror, as it does for Hugging Face's own tools.
-std::string PartUrl(const ModelInfo& model, const ModelPart& part) {
+std::string PartUrl(const ModelInfo& model, const ModelPart& part, std::string_view revision) {
   const char* mirror = std::getenv("HF_ENDPOINT");
   std::string site =
       mirror != nullptr && *mirror != 0 ? mirror : fmt::format("https://{}", model.source);
   if (site.ends_with('/')) site.pop_back();
-  return fmt::format("{}/{}/resolve/main/{}", site, model.name, part.name);
+  return fmt::format("{}/{}/resolve/{}/{}", site, model.name, revision, part.name);
 }
 
 [[noreturn]] void FailToWrite(const fs::path& path) {
@@ -111,11 +111,16 @@ void InstallModel(const ModelInfo& model, const Job& job) {
   for (const ModelPart& part : model.parts) {
     const fs::path file = PartPath(model, part);
     if (Holds(file, model, part)) continue;
-    Download(PartUrl(model, part), Unfinished(file), part.bytes, job);
+    std::string url = PartUrl(model, part, model.revision);
+    try {
+      Download(url, Unfinished(file), part.bytes, job);
+    } catch (const Error&) {  // A mirror may hold only the main branch. The checksum decides.
+      url = PartUrl(model, part, "main");
+      Download(url, Unfinished(file), part.bytes, job);
+    }
     if (!Holds(Unfinished(file), model, part)) {
       fs::remove(Unfinished(file));
-      throw Error(fmt::format("The download of {} has the wrong checksum and was deleted.",
-                              PartUrl(model, part)));
+      throw Error(fmt::format("The download of {} has the wrong checksum and was deleted.", url));
     }
     PutInPlace(file);
   }

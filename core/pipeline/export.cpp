@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/base/json_paths.h"
+#include "core/image/sidecars.h"
 #include "core/platform/file.h"
 #include "core/platform/new_file.h"
 
@@ -26,27 +27,65 @@ std::string CsvPath(const fs::path& path) {
 fs::path NumberedName(const fs::path& original, int number) {
   if (number == 1) return original.filename();
   const std::string ending = fmt::format(" ({}){}", number, original.extension().string());
+  constexpr std::size_t kLongest = NAME_MAX - 4;  // Leaves room for a sidecar's ".xmp".
   std::string stem = original.stem();
-  std::size_t length =
-      std::min(stem.size(), NAME_MAX - std::min<std::size_t>(ending.size(), NAME_MAX));
+  std::size_t length = std::min(stem.size(), kLongest - std::min(ending.size(), kLongest));
   while (length > 0 && (stem[length] & 0xC0) == 0x80) --length;  // Not inside a UTF-8 character.
   return stem.erase(length) + ending;
 }
 
-// False if the name is taken.
-bool TryToExport(const fs::path& original, const fs::path& target, ExportAs kind) {
-  if (fs::exists(fs::symlink_status(target))) return false;
-  std::error_code error;
-  if (kind == ExportAs::kLinks) {
-    fs::create_symlink(original, target, error);
-  } else if (std::error_code ignored; fs::copy_file(original, target, error)) {
-    fs::last_write_time(target, fs::last_write_time(original, ignored), ignored);
+using Exported = std::map<fs::path, fs::path>;  // Originals by their targets.
+
+bool IsTaken(const fs::path& path) {
+  std::error_code too_long;
+  return fs::exists(fs::symlink_status(path, too_long));
+}
+
+// The original's sidecars, under the names that they need beside `target`.
+Exported SidecarsFor(const fs::path& original, const fs::path& target) {
+  Exported sidecars;
+  const std::vector<SidecarName> names = PossibleSidecars(target.filename().native());
+  const auto takeout = std::ranges::find(names, SidecarName::Kind::kTakeout, &SidecarName::kind);
+  for (const auto& [name, kind] : PossibleSidecars(original.filename().native())) {
+    const fs::path sidecar = original.parent_path() / name;
+    if (!IsReadable(sidecar) || !fs::is_regular_file(sidecar)) continue;
+    const fs::path stem = sidecar.stem() == original.filename() ? target.filename() : target.stem();
+    const std::string renamed = target.filename() == original.filename() ? name
+                                : kind == SidecarName::Kind::kXmp        ? stem.native() + ".xmp"
+                                                                         : takeout->name;
+    sidecars.emplace(target.parent_path() / renamed, sidecar);
   }
-  if (!error || error == std::errc::file_exists) return !error;
-  std::error_code ignored;
-  fs::remove(target, ignored);
-  throw Error(fmt::format("Cannot export {} to {}: {}.", original.string(), target.string(),
-                          error.message()));
+  return sidecars;
+}
+
+void ExportFile(const fs::path& original, const fs::path& target, ExportAs kind) {
+  try {
+    kind == ExportAs::kLinks ? fs::create_symlink(original, target)
+                             : CopyToNewFile(original, target);
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("Cannot export {} to {}: {}.", original.string(), target.string(),
+                            error.code().message()));
+  }
+}
+
+// False if the name is taken, or if another picture's sidecar would describe this one. A RAW file
+// and its JPEG go on sharing theirs.
+bool TryToExport(const fs::path& original, const fs::path& target, ExportAs kind,
+                 Exported& exported) {
+  if (IsTaken(target)) return false;
+  const Exported sidecars = SidecarsFor(original, target);
+  for (const SidecarName& possible : PossibleSidecars(target.filename().native())) {
+    const fs::path path = target.parent_path() / possible.name;
+    if (possible.kind != SidecarName::Kind::kXmp && !sidecars.contains(path)) continue;
+    const bool shared = sidecars.contains(path) && exported[path] == sidecars.at(path);
+    if (!shared && IsTaken(path)) return false;
+  }
+  ExportFile(original, target, kind);
+  for (const auto& [path, sidecar] : sidecars) {
+    if (!IsTaken(path)) ExportFile(sidecar, path, kind);
+    exported[path] = sidecar;
+  }
+  return true;
 }
 
 }  // namespace
@@ -75,6 +114,7 @@ ExportSummary ExportFiles(const Collection& collection, std::span<const PictureI
   }
   ExportSummary summary;
   std::map<fs::path, int> last_numbers;
+  Exported sidecars;
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     job.Report(Stage::kExporting, i, pictures.size());
     const std::optional<Picture> picture = LoadPicture(collection, pictures[i]);
@@ -85,7 +125,7 @@ ExportSummary ExportFiles(const Collection& collection, std::span<const PictureI
       continue;
     }
     int& number = last_numbers[original.filename()];
-    while (!TryToExport(original, folder / NumberedName(original, ++number), kind)) {
+    while (!TryToExport(original, folder / NumberedName(original, ++number), kind, sidecars)) {
     }
     ++summary.written;
   }

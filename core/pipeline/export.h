@@ -27,7 +27,7 @@ struct ExportSummary {
   std::vector<SkippedFile> skipped;  // Originals that are offline or unreadable.
 };
 
-// Creates the folder if need be. A name that is taken becomes "name (2).jpg".
+// Creates the folder if need be. A name that is taken becomes "name (2).jpg". Sidecars go along.
 ExportSummary ExportFiles(const Collection& collection, std::span<const PictureId> pictures,
                           const std::filesystem::path& folder, ExportAs kind, const Job& job = {});
 

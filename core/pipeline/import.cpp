@@ -12,6 +12,7 @@
 #include "core/pipeline/backfill.h"
 #include "core/platform/process.h"
 #include "core/store/descriptions.h"
+#include "core/store/file_metadata.h"
 
 namespace akin {
 namespace {
@@ -21,6 +22,7 @@ struct Outcome {
   std::optional<DecodeError> error;
   PictureFacts facts;
   PictureContent content;
+  Metadata metadata;
 };
 
 Outcome Examine(const ChangedFile& file, FamilySet families, DecoderPool& decoders,
@@ -35,15 +37,17 @@ Outcome Examine(const ChangedFile& file, FamilySet families, DecoderPool& decode
   }
   Bytes thumbnail = EncodeThumbnail(picture.pixels);
   const PictureFacts facts{
-      .file_hash = picture.file_hash,
+      .hashes = picture.hashes,
       .fingerprint = XXH3_64bits_withSeed(thumbnail.data(), thumbnail.size(), picture.size.area()),
       .width = picture.size.width,
       .height = picture.size.height,
-      .taken = picture.taken ? picture.taken->time_since_epoch().count()
-                             : ToLocalSeconds(file.state.modified / 1'000'000'000),
-      .dated = picture.taken.has_value()};
+      .taken = ToLocalSeconds(file.state.modified / 1'000'000'000)};
   Description description(thumbnail, picture.pixels);
-  return {&file, std::nullopt, facts, {std::move(thumbnail), ExtractPacked(description, families)}};
+  return {&file,
+          std::nullopt,
+          facts,
+          {std::move(thumbnail), ExtractPacked(description, families)},
+          std::move(picture.metadata)};
 }
 
 // Gathers outcomes from all threads, so that the collection is locked only for moments.
@@ -81,10 +85,11 @@ class BatchWriter {
 
  private:
   void Store(const Outcome& outcome) {
-    const auto& [path, state, former] = *outcome.file;
+    const auto& [path, state, former, stamp] = *outcome.file;
     ForgetSkip(collection_, path);
     if (former == 0) {
-      AddPicture(collection_, path, state, outcome.facts, outcome.content);
+      const PictureId added = AddPicture(collection_, path, state, outcome.facts, outcome.content);
+      StoreFileMetadata(collection_, added, outcome.metadata, stamp);
       ++summary_.added;
       return;
     }
@@ -94,6 +99,7 @@ class BatchWriter {
     }
     PlacePicture(collection_, former, path, state);
     StoreFacts(collection_, former, outcome.facts);
+    StoreFileMetadata(collection_, former, outcome.metadata, stamp);
     ++summary_.changed;
   }
 

@@ -8,6 +8,7 @@
 #include "core/index/update.h"
 #include "core/pipeline/backfill.h"
 #include "core/pipeline/import.h"
+#include "core/pipeline/refresh_metadata.h"
 #include "core/pipeline/scan/moves.h"
 #include "core/pipeline/scan/scanner.h"
 #include "core/store/folders.h"
@@ -54,6 +55,7 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   const std::vector<fs::path> folders = AddFolders(collection, options.folders, executor);
   Changes changes = ScanFolders(collection, folders, options.retry_skipped, executor, job);
   summary.unchanged = changes.unchanged;
+  summary.changed = changes.changed_sidecars;
   summary.offline = changes.offline;
   summary.skipped = changes.unreadable;
   announce_if(RecordFolderStates(collection, changes));
@@ -66,6 +68,8 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
 
   ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);
   announce_if(RestoreMissingPictures(collection));
+  RefreshMetadata(collection, changes.stale_metadata, decoders, job);
+  announce_if(!changes.stale_metadata.empty());
   Execute(collection,
           "DELETE FROM directories "
           "WHERE NOT EXISTS (SELECT 1 FROM files WHERE directory = directories.id) "

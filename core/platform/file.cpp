@@ -3,8 +3,11 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <system_error>
 
 namespace akin {
@@ -72,6 +75,26 @@ std::optional<FileLock> FileLock::TryAcquire(const std::filesystem::path& path) 
 // Closing alone would leave the lock with any child process that is just being started.
 FileLock::~FileLock() {
   if (file_) flock(file_.Number(), LOCK_UN);
+}
+
+// std::filesystem::copy_file fails where chmod does, as on phones, FAT and some network drives.
+void CopyToNewFile(const std::filesystem::path& original, const std::filesystem::path& copy) {
+  const Descriptor input = OpenForReading(original);
+  struct stat status = {};
+  Checked(fstat(input.Number(), &status));
+  const Descriptor output(Checked(open(copy.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                       (status.st_mode & 0666) | S_IWUSR)));
+  try {
+    constexpr std::size_t kPart = 1 << 24;
+    while (Checked(sendfile(output.Number(), input.Number(), nullptr, kPart)) > 0) {
+    }
+    Checked(close(Checked(dup(output.Number()))));  // Network drives report a failed write here.
+  } catch (const std::system_error&) {
+    unlink(copy.c_str());
+    throw;
+  }
+  const std::array times = {status.st_atim, status.st_mtim};
+  futimens(output.Number(), times.data());
 }
 
 void SyncFile(const std::filesystem::path& file) { Checked(fsync(OpenForReading(file).Number())); }

@@ -61,6 +61,10 @@ class FileLock {
   Descriptor file_;
 };
 
+// Gives the copy the original's time and permissions as far as its file system allows. Fails if the
+// name is taken, and leaves no part of a copy behind.
+void CopyToNewFile(const std::filesystem::path& original, const std::filesystem::path& copy);
+
 // Returns once the file's content is on the disk.
 void SyncFile(const std::filesystem::path& file);
 

@@ -33,8 +33,9 @@ struct Stackable {
 };
 
 bool IsCopyOrBurst(const Picture& a, const Picture& b, float similarity) {
-  return a.fingerprint == b.fingerprint || (similarity >= kBurstSimilarity && a.dated && b.dated &&
-                                            std::chrono::abs(a.taken - b.taken) <= kBurstGap);
+  return a.fingerprint == b.fingerprint ||
+         (similarity >= kBurstSimilarity && a.HasTimeOfDay() && b.HasTimeOfDay() &&
+          std::chrono::abs(a.taken - b.taken) <= kBurstGap);
 }
 
 // Empty if the picture has left the collection.

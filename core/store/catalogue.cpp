@@ -16,9 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string kSelectPictures =
-    "SELECT id, path, width, height, taken, size, fingerprint, offline, dated, modified, touched "
-    "FROM "
-    "located_pictures ";
+    "SELECT id, path, width, height, taken, size, fingerprint, offline, dated, modified, touched, "
+    "date_precision FROM located_pictures ";
 
 constexpr auto kSelectIds =
     "SELECT pictures.id FROM files CROSS JOIN pictures ON file = files.id WHERE ";
@@ -35,7 +34,8 @@ Picture ReadPicture(const Query& row) {
           .offline = row.Integer(7) != 0,
           .dated = row.Integer(8) != 0,
           .modified = row.Integer(9),
-          .touched = row.Integer(10)};
+          .touched = row.Integer(10),
+          .date_precision = static_cast<DateTaken::Precision>(row.Integer(11))};
 }
 
 // A picture that was reached through a link is stored under the link's path.

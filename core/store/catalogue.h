@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/types.h"
+#include "core/image/metadata.h"
 #include "core/platform/directory.h"
 #include "core/store/collection.h"
 #include "core/store/search_request.h"
@@ -28,8 +29,10 @@ struct Picture {
   bool dated = false;             // Whether `taken` is the picture's own.
   std::int64_t modified = 0;      // As in FileState.
   std::int64_t touched = 0;
+  DateTaken::Precision date_precision = DateTaken::Precision::kSecond;
 
   FileState State() const { return {file_size, modified, touched}; }
+  bool HasTimeOfDay() const { return dated && date_precision == DateTaken::Precision::kSecond; }
 };
 
 struct SkippedFile {

@@ -46,6 +46,7 @@ INSERT INTO pictures (id, file, fingerprint, width, height, revision)
   SELECT id, id, fingerprint, width, height, revision FROM old_pictures;
 INSERT INTO skipped (directory, name, size, modified, touched, retry, reason)
   SELECT * FROM old_skipped;
+UPDATE skipped SET retry = 1;  -- More formats are read, or named, than in 1.0.
 DROP TABLE thumbnails;
 ALTER TABLE old_thumbnails RENAME TO thumbnails;
 )sql";

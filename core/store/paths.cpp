@@ -44,21 +44,31 @@ fs::path SpellFolder(const Collection& collection, const fs::path& folder) {
   return error ? tidy : TidyPath(real);
 }
 
-bool IsPassedOver(std::string_view name) {
-  static constexpr auto kNames = std::to_array<std::string_view>(
-      {"@eaDir", "#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot", "$RECYCLE.BIN",
-       "RECYCLER", "System Volume Information", "Network Trash Folder", "lost+found", "__MACOSX"});
-  static constexpr auto kEndings =
-      std::to_array<std::string_view>({"~", ".lrdata", ".thm", ".part", ".crdownload"});
-  const auto ends_with = [&](std::string_view ending) {
-    return name.size() >= ending.size() &&
-           strncasecmp(&name[name.size() - ending.size()], ending.data(), ending.size()) == 0;
+bool IsPassedOver(std::string_view folder, std::string_view name) {
+  using Names = std::initializer_list<std::string_view>;
+  const auto ends_with = [](std::string_view text, Names endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) {
+      return text.size() >= ending.size() &&
+             strncasecmp(&text[text.size() - ending.size()], ending.data(), ending.size()) == 0;
+    });
   };
-  const auto equals = [&](std::string_view other) {
-    return name.size() == other.size() && ends_with(other);
+  const auto is = [&](Names names) {
+    return std::ranges::any_of(names, [&](std::string_view other) {
+      return name.size() == other.size() && ends_with(name, {other});
+    });
   };
-  return name.starts_with('.') || std::ranges::any_of(kNames, equals) ||
-         std::ranges::any_of(kEndings, ends_with);
+  // The libraries of Apple's programs and of Capture One hold previews beside the originals.
+  if (ends_with(folder, {".photoslibrary", ".photolibrary", ".migratedphotolibrary", ".aplibrary",
+                         ".migratedaplibrary", ".cocatalog"})) {
+    return !is({"originals", "masters"});
+  }
+  if (ends_with(folder, {"/CaptureOne", "/Library"}) && is({"Cache", "Caches"})) return true;
+  return name.starts_with('.') ||
+         ends_with(name, {"~", ".lrdata", ".lrcat-data", ".thm", ".part", ".crdownload"}) ||
+         is({"@eaDir", "#recycle", "#snapshot", "@Recycle", "@Recently-Snapshot", "@__thumb",
+             "$RECYCLE.BIN", "RECYCLER", "System Volume Information", "Network Trash Folder",
+             "lost+found", "__MACOSX", "iPod Photo Cache", "INetCache", "Temporary Internet Files",
+             "Cache_Data", "cache2"});
 }
 
 Coverage::Coverage(const Collection& collection) {
@@ -72,7 +82,8 @@ Coverage::Verdict Coverage::Of(fs::path path) const {
   for (;; path = path.parent_path()) {
     if (folders.contains(path)) return Verdict::kCovered;
     if (exclusions.contains(path)) return Verdict::kExcluded;
-    if (!path.has_relative_path() || IsPassedOver(path.filename().native())) {
+    if (!path.has_relative_path() ||
+        IsPassedOver(path.parent_path().native(), path.filename().native())) {
       return Verdict::kOutside;
     }
   }

@@ -27,7 +27,7 @@ std::filesystem::path SpellFolder(const Collection& collection,
                                   const std::filesystem::path& folder);
 
 // Hidden files and folders, trash, other programs' previews, and editors' leftovers.
-bool IsPassedOver(std::string_view name);
+bool IsPassedOver(std::string_view folder, std::string_view name);
 
 struct Coverage {
   enum class Verdict { kCovered, kExcluded, kOutside };

@@ -49,10 +49,11 @@ PictureId AddPicture(Collection& collection, const fs::path& path, const FileSta
       *Query(
            collection,
            "INSERT INTO files (directory, name, size, modified, touched, inode, file_hash, taken, "
-           "dated, folded_name, sort_key) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+           "dated, folded_name, sort_key, content_hash) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+           "?) RETURNING id",
            DirectoryId(collection, path.parent_path()), path.filename(), state.size, state.modified,
-           state.touched, state.inode, facts.file_hash, facts.taken, facts.dated, Blob{folded},
-           Blob{SortKey(folded)})
+           state.touched, state.inode, facts.hashes.sampled, facts.taken, facts.dated, Blob{folded},
+           Blob{SortKey(folded)}, facts.hashes.whole)
            .FirstInteger();
   const PictureId id = NewPictureId(collection);
   Execute(collection, "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", id, file, facts.fingerprint,
@@ -75,9 +76,9 @@ void PlacePicture(Collection& collection, PictureId id, const fs::path& path,
 
 void StoreFacts(Collection& collection, PictureId id, const PictureFacts& facts) {
   Execute(collection,
-          "UPDATE files SET file_hash = ?, taken = ?, dated = ? "
+          "UPDATE files SET file_hash = ?, content_hash = ?, taken = ?, dated = ? "
           "WHERE id = (SELECT file FROM pictures WHERE id = ?)",
-          facts.file_hash, facts.taken, facts.dated, id);
+          facts.hashes.sampled, facts.hashes.whole, facts.taken, facts.dated, id);
   Execute(collection, "UPDATE pictures SET fingerprint = ?, width = ?, height = ? WHERE id = ?",
           facts.fingerprint, facts.width, facts.height, id);
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/base/types.h"
+#include "core/image/file_hashes.h"
 #include "core/platform/directory.h"
 #include "core/store/collection.h"
 #include "core/store/descriptions.h"
@@ -16,7 +17,7 @@ namespace akin {
 
 // What decoding says of a file.
 struct PictureFacts {
-  std::uint64_t file_hash = 0;
+  FileHashes hashes;
   std::uint64_t fingerprint = 0;
   int width = 0;
   int height = 0;

@@ -108,4 +108,15 @@ Bytes Query::Data(int column) const {
   return {begin, begin + bytes.size()};
 }
 
+std::optional<double> Query::Real(int column) const {
+  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return std::nullopt;
+  return sqlite3_column_double(statement_.get(), column);
+}
+
+void Query::Bind(int position, double value) {
+  Check(sqlite3_bind_double(statement_.get(), position, value));
+}
+
+void Query::BindNull(int position) { Check(sqlite3_bind_null(statement_.get(), position)); }
+
 }  // namespace akin

@@ -51,7 +51,8 @@ class Query {
   std::optional<std::int64_t> FirstInteger();
 
   std::int64_t Integer(int column) const;
-  std::string_view View(int column) const;  // Until the next step.
+  std::optional<double> Real(int column) const;  // Nothing for NULL.
+  std::string_view View(int column) const;       // Until the next step.
   std::string Text(int column) const { return std::string(View(column)); }
   Bytes Data(int column) const;
 
@@ -68,6 +69,12 @@ class Query {
     Bind(position, Blob{path.native()});
   }
   void Bind(int position, const Bytes& bytes);
+  void Bind(int position, double value);
+  template <typename Value>
+  void Bind(int position, const std::optional<Value>& value) {
+    value ? Bind(position, *value) : BindNull(position);
+  }
+  void BindNull(int position);
 
   const Collection& collection_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, nullptr};

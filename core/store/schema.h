@@ -41,6 +41,8 @@ CREATE TABLE files (
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,
   inode INTEGER NOT NULL, file_hash INTEGER NOT NULL, taken INTEGER NOT NULL,
   dated INTEGER NOT NULL, folded_name BLOB NOT NULL, sort_key BLOB NOT NULL,
+  date_precision INTEGER NOT NULL DEFAULT 3, content_hash INTEGER NOT NULL DEFAULT 0,
+  metadata_stamp INTEGER NOT NULL DEFAULT 0,
   UNIQUE (directory, name));
 CREATE INDEX files_by_size ON files (size, modified, inode);
 CREATE INDEX files_by_name ON files (sort_key, directory);
@@ -54,8 +56,22 @@ CREATE INDEX pictures_by_fingerprint ON pictures (fingerprint, id, revision);
 CREATE INDEX pictures_by_revision ON pictures (revision);
 CREATE VIEW located_pictures AS
   SELECT pictures.*, directory, name, size, modified, touched, inode, file_hash, taken, dated,
+    date_precision, content_hash, metadata_stamp,
     folded_name, sort_key, CAST(path || name AS BLOB) AS path, path AS directory_path, offline
   FROM pictures JOIN files ON files.id = file JOIN directories ON directories.id = directory;
+CREATE TABLE metadata (
+  file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, rating INTEGER,
+  colour_label TEXT NOT NULL, title TEXT NOT NULL, caption TEXT NOT NULL, camera TEXT NOT NULL,
+  lens TEXT NOT NULL, exposure_seconds REAL, f_number REAL, focal_length_mm REAL, iso INTEGER,
+  latitude REAL, longitude REAL);
+CREATE TABLE file_keywords (
+  file INTEGER NOT NULL REFERENCES metadata ON DELETE CASCADE, keyword TEXT NOT NULL,
+  PRIMARY KEY (file, keyword)) WITHOUT ROWID;
+CREATE INDEX files_by_keyword ON file_keywords (keyword);
+CREATE TABLE file_people (
+  file INTEGER NOT NULL REFERENCES metadata ON DELETE CASCADE, name TEXT NOT NULL,
+  x REAL, y REAL, width REAL, height REAL);
+CREATE INDEX people_of_files ON file_people (file);
 CREATE TABLE skipped (
   directory INTEGER NOT NULL REFERENCES directories ON DELETE CASCADE, name BLOB NOT NULL,
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,

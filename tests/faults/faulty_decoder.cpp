@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -32,6 +33,10 @@ std::FILE* __wrap_fopen(const char* name, const char* mode) {
   if (fault == "crash") {
     std::signal(SIGSEGV, SIG_DFL);  // A sanitizer would report it.
     std::raise(SIGSEGV);
+  }
+  if (fault == "forbidden") {
+    errno = EACCES;
+    return nullptr;
   }
   while (fault == "spin") getppid();
   while (fault == "block") pause();

@@ -93,7 +93,8 @@ RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example) {
 
 Original DecodeOriginal(WorkerContext& context, const std::filesystem::path& file,
                         int longest_side) {
-  const DecodedPicture decoded = context.FileDecoder().Decode(file, longest_side, context.job.stop);
+  const DecodedPicture decoded =
+      context.FileDecoder().DecodePixels(file, longest_side, context.job.stop);
   return {ToImage(decoded.pixels), {decoded.size.width, decoded.size.height}};
 }
 

@@ -53,7 +53,10 @@ QString DetailsText(const Picture& picture) {
   // The camera's clock has no zone, so it is shown as it stands.
   const QDateTime taken =
       QDateTime::fromSecsSinceEpoch(picture.taken.time_since_epoch().count(), Qt::UTC);
-  const QString date = QLocale().toString(taken, QObject::tr("d MMM yyyy, HH:mm"));
+  const QStringList formats = {QObject::tr("yyyy"), QObject::tr("MMM yyyy"),
+                               QObject::tr("d MMM yyyy"), QObject::tr("d MMM yyyy, HH:mm")};
+  const QString date =
+      QLocale().toString(taken, formats.value(static_cast<int>(picture.date_precision)));
   QStringList parts = {QStringLiteral("%1 × %2").arg(picture.width).arg(picture.height),
                        BytesText(picture.file_size),
                        picture.dated ? date : QObject::tr("modified %1").arg(date)};

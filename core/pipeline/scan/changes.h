@@ -16,15 +16,20 @@ namespace akin {
 struct ChangedFile {
   std::string path;
   FileState state;
-  PictureId former = 0;  // The picture that the collection has at this path, if any.
+  PictureId former = 0;              // The picture that the collection has at this path, if any.
+  std::uint64_t metadata_stamp = 0;  // As in ListedFile.
 };
 
 // How the folders differ from the collection. It grows with the differences, not with the files.
 struct Changes {
   std::vector<ChangedFile> changed_files;
+  // Pictures whose pixels are known, but whose metadata is to be read: it never was, or their name
+  // or a sidecar has changed.
+  std::vector<ChangedFile> stale_metadata;
   std::vector<PictureId> vanished;
   std::vector<std::string> vanished_skips;  // Paths; a folder's ends in a slash.
   std::size_t unchanged = 0;
+  std::size_t changed_sidecars = 0;  // Pictures of which nothing else has changed.
 
   std::vector<std::filesystem::path> scope;    // The folders that were walked.
   std::vector<std::filesystem::path> offline;  // Folders, links and mount points.

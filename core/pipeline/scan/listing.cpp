@@ -1,9 +1,13 @@
 #include "core/pipeline/scan/listing.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <map>
 
 #include "core/image/extensions.h"
+#include "core/image/sidecars.h"
 #include "core/store/paths.h"
 
 namespace akin {
@@ -35,12 +39,35 @@ ListedLink FollowLink(const fs::path& folder, const std::string& name) {
   return {name, missing && folder_is_there ? kGone : kAway};
 }
 
+void StampMetadata(Listing& listing) {
+  std::map<std::string_view, const FileState*> sidecars;
+  const auto each_file = [&](const auto& visit) {
+    std::ranges::for_each(listing.files, visit);
+    std::ranges::for_each(listing.links, visit);
+  };
+  each_file([&](const auto& file) {
+    if (HasExtension(file.name, {"xmp", "json"})) sidecars[file.name] = &file.state;
+  });
+  each_file([&](auto& file) {
+    std::uint64_t stamp = XXH3_64bits(file.name.data(), file.name.size());
+    for (const SidecarName& sidecar :
+         sidecars.empty() ? std::vector<SidecarName>() : PossibleSidecars(file.name)) {
+      const auto found = sidecars.find(sidecar.name);
+      if (found == sidecars.end()) continue;
+      const std::array state = {found->second->size, found->second->modified,
+                                found->second->touched};
+      stamp = XXH3_64bits_withSeed(state.data(), sizeof state, stamp);
+    }
+    file.metadata_stamp = stamp;
+  });
+}
+
 }  // namespace
 
 Listing ListFolder(const fs::path& folder, std::atomic<std::size_t>& steps) {
   Directory directory = ReadDirectory(folder, [&](std::string_view name) {
     ++steps;
-    return !IsPassedOver(name);
+    return !IsPassedOver(folder.native(), name);
   });
   Listing listing{.error = directory.error, .device = directory.device};
   for (auto& [name, status] : directory.entries) {
@@ -56,6 +83,7 @@ Listing ListFolder(const fs::path& folder, std::atomic<std::size_t>& steps) {
   std::ranges::sort(listing.files, {}, &ListedFile::name);
   std::ranges::sort(listing.folders);
   std::ranges::sort(listing.links, {}, &ListedLink::name);
+  StampMetadata(listing);
   return listing;
 }
 

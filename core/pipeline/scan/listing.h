@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
@@ -13,6 +14,8 @@ namespace akin {
 struct ListedFile {
   std::string name;
   FileState state;
+  // A hash of what its metadata depends on, besides its content: its name and its sidecars' states.
+  std::uint64_t metadata_stamp = 0;
 };
 
 struct ListedLink {
@@ -27,6 +30,7 @@ struct ListedLink {
   Kind kind = Kind::kGone;
   std::filesystem::path target;  // Without links. Empty unless it is a file or a folder.
   FileState state;
+  std::uint64_t metadata_stamp = 0;
 };
 
 // One folder's entries, each kind by name, without those that are passed over.
@@ -36,6 +40,11 @@ struct Listing {
   std::vector<ListedFile> files;
   std::vector<std::string> folders;
   std::vector<ListedLink> links;
+
+  // By the Cache Directory Tagging Specification.
+  bool IsCache() const {
+    return std::ranges::binary_search(files, std::string("CACHEDIR.TAG"), {}, &ListedFile::name);
+  }
 };
 
 // Raises `steps` with each entry.

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 struct FileRecord {
   std::string path;
   FileState state;
-  std::uint64_t hash = 0;
+  FileHashes hashes;  // The whole one is 0 until a collection of format 1 has been updated.
 
   std::string_view Name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
 };
@@ -27,6 +27,7 @@ struct MissingFile : FileRecord {
   PictureId picture = 0;
   bool unseen = false;  // Its folder is offline or was not walked.
   bool found = false;
+  std::uint64_t metadata_stamp = 0;
 };
 
 struct MoveCandidate : FileRecord {
@@ -35,12 +36,16 @@ struct MoveCandidate : FileRecord {
 };
 
 const std::string kSelectMissingFiles =
-    "SELECT path, size, modified, inode, file_hash, id, directory_path FROM located_pictures ";
+    "SELECT path, size, modified, inode, file_hash, id, directory_path, content_hash, touched, "
+    "metadata_stamp FROM located_pictures ";
 
 MissingFile ReadMissingFile(const Query& row, bool unseen) {
-  const FileState state{
-      .size = row.Integer(1), .modified = row.Integer(2), .inode = row.Integer(3)};
-  return {{row.Text(0), state, static_cast<std::uint64_t>(row.Integer(4))}, row.Integer(5), unseen};
+  const FileState state{.size = row.Integer(1),
+                        .modified = row.Integer(2),
+                        .touched = row.Integer(8),
+                        .inode = row.Integer(3)};
+  const auto hash = [&](int column) { return static_cast<std::uint64_t>(row.Integer(column)); };
+  return {{row.Text(0), state, {hash(7), hash(4)}}, row.Integer(5), unseen, false, hash(9)};
 }
 
 // Pictures whose files have vanished, or been written or replaced.
@@ -86,12 +91,17 @@ std::vector<MissingFile> FilesOfRenamedFolders(const Collection& collection, con
   return executor.Await(executor.Submit(keep_absent)).value_or(std::vector<MissingFile>());
 }
 
-// Hashes the changed files that have the size of a missing one.
+// Hashes the changed files that have the size of a missing one. One of which only a folder above it
+// was renamed has its name, inode and times still, and need not be read.
 std::vector<MoveCandidate> HashCandidates(const Changes& changes,
                                           const std::vector<MissingFile>& missing_files,
                                           DecoderPool& decoders, const Job& job) {
   std::unordered_set<std::int64_t> sizes;
-  for (const MissingFile& missing : missing_files) sizes.insert(missing.state.size);
+  std::map<std::pair<std::int64_t, std::string_view>, const MissingFile*> by_inode;
+  for (const MissingFile& missing : missing_files) {
+    sizes.insert(missing.state.size);
+    by_inode[{missing.state.inode, missing.Name()}] = &missing;
+  }
   std::vector<MoveCandidate> candidates;
   for (std::size_t i = 0; i < changes.changed_files.size(); ++i) {
     const ChangedFile& changed_file = changes.changed_files[i];
@@ -101,9 +111,14 @@ std::vector<MoveCandidate> HashCandidates(const Changes& changes,
   ParallelFor(candidates.size(), [&](std::size_t i) {
     job.Report(Stage::kListing, i, candidates.size());
     MoveCandidate& candidate = candidates[i];
+    const auto same = by_inode.find({candidate.state.inode, candidate.Name()});
+    if (same != by_inode.end() && same->second->state.Matches(candidate.state)) {
+      candidate.hashes = same->second->hashes;
+      return;
+    }
     try {
       decoders.Read(candidate.path,
-                    [&](Decoder& d) { candidate.hash = d.FileHash(candidate.path, job.stop); });
+                    [&](Decoder& d) { candidate.hashes = d.Hashes(candidate.path, job.stop); });
     } catch (const DecodeError&) {
       candidate.path.clear();  // Decoding it will give the reason.
     }
@@ -112,13 +127,15 @@ std::vector<MoveCandidate> HashCandidates(const Changes& changes,
   return candidates;
 }
 
-// Given equal hashes. In doubt the file is decoded, which only costs time.
+// Given equal sampled hashes. In doubt the file is decoded, which only costs time.
 bool IsSameFile(const MissingFile& before, const MoveCandidate& now) {
   const bool same_time = before.state.modified == now.state.modified;
   const bool same_inode = before.state.inode == now.state.inode;
+  const bool whole_known = before.hashes.whole != 0;
+  if (whole_known ? before.hashes.whole != now.hashes.whole : before.path == now.path) return false;
   if (before.unseen) return same_time && same_inode;
-  if (!FileHashCoversEdits(now.path)) {
-    return same_time && before.path != now.path && (same_inode || before.Name() == now.Name());
+  if (!whole_known && !FileHashCoversEdits(now.path)) {
+    return same_time && (same_inode || before.Name() == now.Name());
   }
   const bool relocated = before.state.inode == 0;
   return same_time || before.path != now.path || relocated;
@@ -135,11 +152,13 @@ void Match(std::vector<MissingFile>& missing_files, std::vector<MoveCandidate>& 
   for (const Likeness likeness : kLikenesses) {
     std::multimap<std::pair<std::uint64_t, std::string>, MissingFile*> waiting;
     for (MissingFile& missing : missing_files) {
-      if (!missing.found) waiting.emplace(std::pair(missing.hash, likeness(missing)), &missing);
+      if (!missing.found)
+        waiting.emplace(std::pair(missing.hashes.sampled, likeness(missing)), &missing);
     }
     for (MoveCandidate& candidate : candidates) {
       if (candidate.match != nullptr) continue;
-      const auto [begin, end] = waiting.equal_range({candidate.hash, likeness(candidate)});
+      const auto [begin, end] =
+          waiting.equal_range({candidate.hashes.sampled, likeness(candidate)});
       const auto found = std::find_if(
           begin, end, [&](const auto& entry) { return IsSameFile(*entry.second, candidate); });
       if (found == end) continue;
@@ -184,7 +203,11 @@ void ApplyMoves(Collection& collection, Changes& changes, DecoderPool& decoders,
     PlacePicture(collection, candidate.match->picture, candidate.path, candidate.state);
     ForgetSkip(collection, candidate.path);
     ++(candidate.match->path == candidate.path ? summary.unchanged : summary.moved);
-    changes.changed_files[candidate.changed_file].path.clear();
+    ChangedFile& moved = changes.changed_files[candidate.changed_file];
+    moved.former = candidate.match->picture;
+    if (moved.metadata_stamp != candidate.match->metadata_stamp)
+      changes.stale_metadata.push_back(moved);
+    moved.path.clear();
   }
   transaction.Commit();
   summary.removed += overwritten.size();

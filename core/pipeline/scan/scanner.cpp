@@ -23,6 +23,7 @@ struct Known {
   PictureId picture = 0;
   bool skipped = false;
   bool retry = false;
+  std::uint64_t metadata_stamp = 0;  // 0 if its metadata was never read.
 };
 
 struct Place {
@@ -47,11 +48,12 @@ class Scanner {
         executor_(executor),
         job_(job),
         coverage_(collection),
-        select_known_(collection,
-                      "SELECT name, size, modified, touched, id, 0, 0 FROM located_pictures "
-                      "WHERE directory = (SELECT id FROM directories WHERE path = ?1) UNION ALL "
-                      "SELECT name, size, modified, touched, 0, retry, reason = '' FROM skipped "
-                      "WHERE directory = (SELECT id FROM directories WHERE path = ?1) ORDER BY 1") {
+        select_known_(
+            collection,
+            "SELECT name, size, modified, touched, id, 0, 0, metadata_stamp FROM located_pictures "
+            "WHERE directory = (SELECT id FROM directories WHERE path = ?1) UNION ALL "
+            "SELECT name, size, modified, touched, 0, retry, reason = '', 0 FROM skipped "
+            "WHERE directory = (SELECT id FROM directories WHERE path = ?1) ORDER BY 1") {
     for (Query row(collection, "SELECT path, target FROM links_and_mounts"); row.Next();) {
       former_links_and_mounts_.emplace(row.View(0), row.View(1));
     }
@@ -120,7 +122,7 @@ class Scanner {
       // Asking a drive that hangs for its other folders would take as long for each.
       if (!listing) return changes_.offline.push_back(start.path);
       NoteFailure(place, listing->error);
-      if (listing->device == 0) continue;
+      if (listing->device == 0 || (place.parent_device != 0 && listing->IsCache())) continue;
       if (place.parent_device != 0 && listing->device != place.parent_device) {
         changes_.links_and_mounts[place.path] = "";
       }
@@ -154,6 +156,7 @@ class Scanner {
       known.state = {row.Integer(1), row.Integer(2), row.Integer(3)};
       if (const PictureId picture = row.Integer(4); picture != 0) {
         known.picture = picture;
+        known.metadata_stamp = row.Integer(7);
       } else {
         known.skipped = true;
         known.retry = row.Integer(5) != 0 || (retry_skipped_ && row.Integer(6) == 0);
@@ -172,7 +175,8 @@ class Scanner {
                    found->state,
                    std::exchange(found->picture, 0),
                    std::exchange(found->skipped, false),
-                   found->retry};
+                   found->retry,
+                   found->metadata_stamp};
     };
     for (const ListedFile& file : listing.files) CompareFile(key, file, take(file.name));
     for (const ListedLink& link : listing.links) {
@@ -193,18 +197,24 @@ class Scanner {
         (known.picture != 0 || HasPictureExtension(file.name))) {
       changes_.inhabited.insert(key);
     }
-    if ((known.picture != 0 || known.skipped) && !known.retry && known.state.Matches(file.state)) {
-      changes_.unchanged += known.picture != 0 ? 1 : 0;
-    } else {
-      changes_.changed_files.push_back({key + file.name, file.state, known.picture});
+    const auto add_to = [&](std::vector<ChangedFile>& list) {
+      list.push_back({key + file.name, file.state, known.picture, file.metadata_stamp});
+    };
+    if ((known.picture == 0 && !known.skipped) || known.retry || !known.state.Matches(file.state)) {
+      return add_to(changes_.changed_files);
     }
+    if (known.picture == 0) return;
+    const bool stale = known.metadata_stamp != file.metadata_stamp;
+    if (stale) add_to(changes_.stale_metadata);
+    ++(stale && known.metadata_stamp != 0 ? changes_.changed_sidecars : changes_.unchanged);
   }
 
   void CompareLink(const FileLink& file) {
     using enum ListedLink::Kind;
     const std::string path = file.directory + file.link.name;
     if (file.link.kind == kFile && Claim(path, file.link.target)) {
-      return CompareFile(file.directory, {file.link.name, file.link.state}, file.known);
+      return CompareFile(file.directory,
+                         {file.link.name, file.link.state, file.link.metadata_stamp}, file.known);
     }
     if (file.link.kind != kFile && HeldPictures(path)) return changes_.offline.push_back(path);
     if (file.link.kind != kAway || file.known.picture == 0) return Forget(path, file.known);

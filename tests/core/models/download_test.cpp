@@ -25,7 +25,7 @@ class DownloadTest : public testing::Test {
   }
 
   void Fetch(const LoopbackServer& server, const Job& job = {}) const {
-    Download(server.Url() + "/file", file_, document_.size(), job);
+    Download(server.Url() + "/file", file_, document_.size(), job, retry_);
   }
 
   void ExpectFailure(const LoopbackServer& server, const std::string& cause) const {
@@ -39,6 +39,7 @@ class DownloadTest : public testing::Test {
   void Hold(const std::string& content) const { std::ofstream(file_) << content; }
   std::string Held() const { return (std::ostringstream() << std::ifstream(file_).rdbuf()).str(); }
 
+  RetryOptions retry_{.attempts = 1, .first_wait = std::chrono::milliseconds(1)};
   std::string document_;
   test::ScratchFolder folder_;
   std::filesystem::path file_ = folder_ / "file.part";
@@ -69,6 +70,34 @@ TEST_F(DownloadTest, ResumesAfterABrokenConnectionAndThroughARedirect) {
   Fetch(server);
   EXPECT_EQ(Held(), document_);
   EXPECT_EQ(server.Requests().back().start, document_.size() - 1000);
+}
+
+TEST_F(DownloadTest, WaitsOutABusyServerAndDroppedConnections) {
+  retry_.attempts = 3;
+  int count = 0;
+  const LoopbackServer server([&](const Request& request) -> std::string {
+    if (++count == 1) return "HTTP/1.1 429 Too Many Requests\r\nRetry-After: 1\r\n\r\n";
+    if (count == 2) return "";
+    return HttpDocument(document_, request.start).substr(0, 100'000);
+  });
+  const auto start = std::chrono::steady_clock::now();
+  Fetch(server);
+  EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::seconds(1));
+  EXPECT_EQ(Held(), document_);
+}
+
+TEST_F(DownloadTest, GivesUpOnAServerThatStaysBusyAndCanBeCancelledMeanwhile) {
+  retry_.attempts = 3;
+  const LoopbackServer busy([](const Request&) { return "HTTP/1.1 503 Busy\r\n\r\n"; });
+  ExpectFailure(busy, "503");
+  EXPECT_EQ(busy.Requests().size(), 3);
+
+  std::stop_source stop;
+  const LoopbackServer slow([&](const Request&) {
+    stop.request_stop();
+    return "HTTP/1.1 429 Too Many Requests\r\nRetry-After: 3000\r\n\r\n";
+  });
+  EXPECT_THROW(Fetch(slow, {stop.get_token()}), Cancelled);
 }
 
 TEST_F(DownloadTest, ResumesAfterCancelling) {

@@ -47,13 +47,18 @@ TEST_F(ModelTest, RefusesAFolderWithoutTheRightWeights) {
   EXPECT_FALSE(ModelInstalled(DefaultModel()));
 }
 
-TEST_F(ModelTest, DeletesADownloadWithTheWrongChecksum) {
-  const LoopbackServer server(
-      [](const Request&) { return HttpDocument(std::string(DefaultModel().DownloadSize(), 'x')); });
+TEST_F(ModelTest, FallsBackToMainAndDeletesADownloadWithTheWrongChecksum) {
+  const LoopbackServer server([](const Request& request) -> std::string {
+    if (request.path.find("/main/") == std::string::npos) return "HTTP/1.1 404 Not Found\r\n\r\n";
+    return HttpDocument(std::string(DefaultModel().DownloadSize(), 'x'));
+  });
   EXPECT_THAT([] { InstallModel(DefaultModel(), {}); },
               ThrowsMessage<Error>(HasSubstr("wrong checksum")));
   EXPECT_TRUE(fs::is_empty(ModelFile(DefaultModel()).parent_path()));
-  EXPECT_EQ(server.Requests().at(0).path, "/facebook/dinov2-small/resolve/main/model.safetensors");
+  EXPECT_EQ(
+      server.Requests().at(0).path,
+      "/facebook/dinov2-small/resolve/ed25f3a31f01632728cabb09d1542f84ab7b0056/model.safetensors");
+  EXPECT_EQ(server.Requests().at(1).path, "/facebook/dinov2-small/resolve/main/model.safetensors");
 }
 
 TEST_F(ModelTest, TurnsASecondInstallerAway) {
@@ -62,9 +67,9 @@ TEST_F(ModelTest, TurnsASecondInstallerAway) {
                 ThrowsMessage<Error>(HasSubstr("Another program")));
     EXPECT_THAT([] { InstallModel(DefaultModel(), {}); },
                 ThrowsMessage<Error>(HasSubstr("Another program")));
-    return "HTTP/1.1 503 Busy\r\n\r\n";
+    return "HTTP/1.1 403 Forbidden\r\n\r\n";
   });
-  EXPECT_THAT([] { InstallModel(DefaultModel(), {}); }, ThrowsMessage<Error>(HasSubstr("503")));
+  EXPECT_THAT([] { InstallModel(DefaultModel(), {}); }, ThrowsMessage<Error>(HasSubstr("403")));
 }
 
 TEST_F(ModelTest, RemovesAnUnfinishedDownload) {
@@ -109,14 +114,14 @@ TEST_F(ModelTest, KnowsTheWordsModelByItsWeightsAndWantsItsVocabulary) {
 TEST_F(ModelTest, KeepsAFinishedPartWhenTheNextFails) {
   AKIN_NEEDS_WORDS_MODEL();
   const LoopbackServer server([](const Request& request) -> std::string {
-    if (!request.path.ends_with("tokenizer.model")) return "HTTP/1.1 503 Busy\r\n\r\n";
+    if (!request.path.ends_with("tokenizer.model")) return "HTTP/1.1 403 Forbidden\r\n\r\n";
     return HttpDocument(
         test::ReadFile(test::TestModelFile(ModelForWords()).replace_filename("tokenizer.model")));
   });
   for (int attempt = 0; attempt < 2; ++attempt) {
-    EXPECT_THAT([] { InstallModel(ModelForWords(), {}); }, ThrowsMessage<Error>(HasSubstr("503")));
+    EXPECT_THAT([] { InstallModel(ModelForWords(), {}); }, ThrowsMessage<Error>(HasSubstr("403")));
   }
-  EXPECT_EQ(server.Requests().size(), 3U);
+  EXPECT_EQ(server.Requests().size(), 5U);
   EXPECT_FALSE(ModelInstalled(ModelForWords()));
   RemoveModel(ModelForWords());
   EXPECT_TRUE(fs::is_empty(ModelFile(ModelForWords()).parent_path()));
