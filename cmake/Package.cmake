@@ -23,5 +23,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, hicolor-icon-theme, shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "ca-certificates, libheif-plugin-dav1d, libheif-plugin-libde265, qt6-gtk-platformtheme, \
-tuxpaint-stamps-default")
+qt6-wayland, tuxpaint-stamps-default")
 include(CPack)

@@ -53,7 +53,8 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   };
   TimeoutExecutor executor(options.decoder.patience, job.stop);
   const std::vector<fs::path> folders = AddFolders(collection, options.folders, executor);
-  Changes changes = ScanFolders(collection, folders, options.retry_skipped, executor, job);
+  Changes changes =
+      ScanFolders(collection, folders, options.retry_skipped, executor, job, options.directories);
   summary.unchanged = changes.unchanged;
   summary.changed = changes.changed_sidecars;
   summary.offline = changes.offline;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "core/base/job.h"
@@ -16,6 +17,8 @@ namespace akin {
 struct IndexOptions {
   // These are added, and only they are updated. None: every known folder is updated.
   std::vector<std::filesystem::path> folders;
+  // If there are any, files are looked for only directly in these and on the way down to them.
+  std::set<std::filesystem::path> directories;
   bool retry_skipped = false;  // Also try skipped files that have not changed.
   bool search_early = false;   // Make pictures searchable as they come: at 200, 800, 3,200...
   const std::atomic<bool>* paused = nullptr;  // Work waits while this is true.

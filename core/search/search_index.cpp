@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/search/feature_groups.h"
 #include "core/store/catalogue.h"
 #include "core/store/picture_rows.h"
 
@@ -24,13 +25,6 @@ void KeepFamilies(Recommendation& recommendation, FamilySet families) {
   for (const FamilyRating& rating : std::vector(recommendation.families)) {
     if (!families[rating.family]) RemoveFamily(recommendation, rating.family);
   }
-}
-
-float StartingWeight(const FamilyRating& recommendation, const Weighting& weighting) {
-  if (weighting.mode == Weighting::Mode::kRecommendedOnly && !recommendation.recommended) return 0;
-  const auto own = weighting.custom.find(std::string(Extractors()[recommendation.family].key));
-  const bool custom = weighting.mode == Weighting::Mode::kCustom && own != weighting.custom.end();
-  return custom ? own->second : recommendation.weight;
 }
 
 }  // namespace

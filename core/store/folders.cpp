@@ -106,6 +106,14 @@ std::vector<Folder> ListFolders(const Collection& collection) {
   return folders;
 }
 
+std::vector<fs::path> ListLinkedFolders(const Collection& collection) {
+  return Query(collection,
+               "SELECT path FROM links_and_mounts AS link WHERE length(target) > 0 AND EXISTS "
+               "(SELECT 1 FROM directories WHERE path >= CAST(link.path || '/' AS BLOB) "
+               "AND path < CAST(link.path || '0' AS BLOB))")
+      .Paths();
+}
+
 std::vector<fs::path> ListExclusions(const Collection& collection) {
   return Query(collection, "SELECT path FROM exclusions ORDER BY path").Paths();
 }

@@ -18,6 +18,9 @@ struct Folder {
 std::vector<Folder> ListFolders(const Collection& collection);  // By path.
 std::vector<std::filesystem::path> ListExclusions(const Collection& collection);
 
+// The links through which folders outside those are reached.
+std::vector<std::filesystem::path> ListLinkedFolders(const Collection& collection);
+
 // The next update reads it. Throws Error if it is neither a folder nor already known.
 void AddFolder(Collection& collection, const std::filesystem::path& folder);
 

@@ -62,6 +62,7 @@ TEST_F(WindowTest, KeepsItsPlaceWhenPicturesArrive) {
   Press("+, +, +");
   ClickTile(RowOf("stripes2"));
   Press("End");
+  Grid().scrollTo(Grid().List().index(8));
   const int top = Grid().RowsInView().first;
   const std::string top_name = Shown()[top];
   const int top_y = Grid().visualRect(Grid().List().index(top)).top();

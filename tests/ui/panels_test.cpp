@@ -27,19 +27,31 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   FindSimilarTo("discs1");
   const Names automatic = Shown();
   const auto automatic_shares = SharesIn(*window_);
-  const QString strongest = ui::FamilyName(backend_->ranker.Result().weights.front().family);
-  EXPECT_NE(automatic_shares.at(strongest), "0%");
+  EXPECT_THAT(automatic_shares,
+              testing::ElementsAre(testing::Key("Colour"), testing::Key("Composition"),
+                                   testing::Key("Light"), testing::Key("Subject"),
+                                   testing::Key("Texture")));
+  EXPECT_NE(automatic_shares.at("Colour"), "0%");
+  EXPECT_TRUE(Says("So far this search goes mostly by")) << Words();
 
-  QTest::keyClick(&The<QSlider>("Weight of " + strongest), Qt::Key_Home);
+  QTest::keyClick(&The<QSlider>("Weight of Colour"), Qt::Key_Home);
   Settle();
-  EXPECT_EQ(SharesIn(*window_).at(strongest), "0%");
+  EXPECT_EQ(SharesIn(*window_).at("Colour"), "0%");
   EXPECT_NE(Shown(), automatic);
   EXPECT_EQ(The<QComboBox>("Weights").currentText(), "My own weights");
   EXPECT_TRUE(Says("Your own weights"));
 
-  The("Weights").setFocus();
+  Click("Colour");
+  EXPECT_EQ(The<QSlider>("Weight of Hues").value(), 0);
+  QTest::keyClick(&The<QSlider>("Weight of Hues"), Qt::Key_End);
+  Settle();
+  EXPECT_NE(SharesIn(*window_).at("Hues"), "0%");
+  EXPECT_EQ(SharesIn(*window_).at("Colour"), SharesIn(*window_).at("Hues"));
+  Click("Colour");
+
+  The("Same composition").setFocus();
   Press("Tab, Tab");
-  EXPECT_TRUE(QApplication::focusWidget()->accessibleName().startsWith("Weight of"));
+  EXPECT_EQ(QApplication::focusWidget()->accessibleName(), "Weight of Subject");
 
   Click("Reset");
   Settle();
@@ -48,11 +60,9 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
 
   Pick("Weights", 1);
   for (const FamilyRating& rating : backend_->ranker.CurrentRecommendation().families) {
-    const QString name = ui::FamilyName(rating.family);
-    EXPECT_EQ(The<QSlider>("Weight of " + name).value() > 0, rating.recommended);
-    if (!rating.recommended) {
-      EXPECT_EQ(SharesIn(*window_).at(name), "0%");
-    }
+    const auto& shares = backend_->ranker.Result().weights;
+    EXPECT_TRUE(rating.recommended ||
+                std::ranges::count(shares, rating.family, &FamilyShare::family) == 0);
   }
   Click("Reset");
   Settle();
@@ -61,6 +71,21 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   Press("Y, Y, Y, End, N, R");
   Settle();
   EXPECT_NE(SharesIn(*window_), automatic_shares);
+  EXPECT_TRUE(Says("your 4 marks")) << Words();
+}
+
+TEST_F(WindowTest, OneClickAsksForTheSameColoursInThisSearchAlone) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Click("Same colours");
+  Settle();
+  EXPECT_EQ(SharesIn(*window_).at("Colour"), "100%");
+  EXPECT_TRUE(Says("goes by colour alone") && Grid().hasFocus());
+  FindSimilarTo("stripes1");
+  EXPECT_EQ(Request().weighting, Weighting());
+  Choose({"Search", "Find the Same Composition"});
+  Settle();
+  EXPECT_EQ(SharesIn(*window_).at("Composition"), "100%");
 }
 
 TEST_F(WindowTest, ExplainsAResult) {
@@ -74,6 +99,8 @@ TEST_F(WindowTest, ExplainsAResult) {
   ASSERT_SOON(Says("What spoke for it") && Says("stripes1.png"));
   ClickTile(RowOf("discs4"));
   ASSERT_SOON(Says("discs1.png"));
+  ClickItem("Looking for", "Picture 1");
+  EXPECT_TRUE(Says("Select a result")) << "An example is no result.";
 }
 
 TEST_F(WindowTest, ShowsTheAxesOfAPublishedMethodWithExampleRegions) {

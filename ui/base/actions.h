@@ -51,6 +51,9 @@ class Actions : public QObject {
   QAction* ask_with_words = New(tr("Search by Wor&ds"), {tr("Ctrl+K")});
   QAction* search_box = New(tr("Search &Box"), {QKeySequence::Find, tr("/")});
   QAction* find_similar = New(tr("Find &Similar"), {tr("S")}, Glyph::kSearch);
+  QAction* same_subject = New(tr("Find the Same Su&bject"));
+  QAction* same_colours = New(tr("Find the Same Co&lours"));
+  QAction* same_composition = New(tr("Find the Same Compos&ition"));
   QAction* add_to_query = New(tr("&Add to the Examples"), {tr("Shift+S")});
   QAction* choose_part = New(tr("Search for a &Part…"), {tr("P")});
   QAction* relevant = New(tr("&Relevant"), {tr("Y")}, Glyph::kTick);

@@ -7,6 +7,7 @@
 #include "core/image/decoder.h"
 #include "core/image/segmentation/region_map.h"
 #include "core/image/thumbnail.h"
+#include "core/search/thing_outlines.h"
 #include "core/store/descriptions.h"
 
 namespace akin::ui {
@@ -88,6 +89,15 @@ RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example) {
   for (int region = 0; region < std::ssize(regions.places); ++region) {
     shapes.push_back(ShapeOf(map == region));
   }
+  return shapes;
+}
+
+RegionShapes LoadThingShapes(WorkerContext& context, const Example& example) {
+  const Bytes jpeg =
+      example.picture ? LoadThumbnail(context.Store(), *example.picture) : example.thumbnail;
+  RegionShapes shapes;
+  if (!jpeg.empty())
+    std::ranges::transform(OutlineThings(jpeg), std::back_inserter(shapes), ShapeOf);
   return shapes;
 }
 

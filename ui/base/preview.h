@@ -29,6 +29,9 @@ Preview LoadPartPreview(WorkerContext& context, const Example& example);
 
 RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example);
 
+// Of whole things. None without an image model, and slow with one.
+RegionShapes LoadThingShapes(WorkerContext& context, const Example& example);
+
 struct Original {
   QImage image;
   QSize size;  // Of the file as it is now, which may differ from what was indexed.

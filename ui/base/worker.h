@@ -36,8 +36,6 @@ class WorkerContext {
   std::unique_ptr<Decoder> decoder_;
 };
 
-using Workbench = WorkerContext;
-
 // A thread that runs tasks in order and hands their answers to the UI thread. Everything that
 // touches the store, a file or the ranking goes through one. Declare it after the members that its
 // tasks use, so that it stops first.

@@ -30,8 +30,14 @@ QString OfferText(const ModelInfo& model) {
 
 }  // namespace
 
-ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions)
-    : QObject(window), window_(window), backend_(backend) {
+ModelOffer::ModelOffer(QWidget* window, Notices& notices, const Library& library,
+                       const Session& session, Updater& updater, Worker& installer,
+                       const Actions& actions)
+    : QObject(window),
+      window_(window),
+      notices_(notices),
+      updater_(updater),
+      installer_(installer) {
   actions.image_models->setVisible(CanRunModel());
   actions.ask_with_words->setVisible(CanRunModel());
   if (!CanRunModel()) return;
@@ -40,20 +46,18 @@ ModelOffer::ModelOffer(QWidget* window, Backend& backend, const Actions& actions
       ModelInstalled(*model) ? ShowInstalled(*model) : Offer(*model);
     }
   });
-  connect(&backend.library, &Library::Opened, this, [this] {
+  connect(&library, &Library::Opened, this, [this] {
     for (const ModelInfo* model : Models()) {
       const bool wanted = model == &DefaultModel() || HasReplacedModel(*model);
       const bool declined = QSettings().value(DeclinedKey(*model)).toBool();
       if (wanted && !declined && !ModelInstalled(*model)) Offer(*model);
     }
   });
-  connect(&backend.session, &Session::Changed, this, [this] {
-    if (WordsOf(backend_.session.Request()).empty()) {
-      if (!HasReplacedModel(ModelForWords()))
-        Q_EMIT backend_.notices.Withdrawn(TopicOf(ModelForWords()));
-    } else if (!ModelInstalled(ModelForWords()) && !backend_.installer.Busy()) {
-      Q_EMIT backend_.notices.Withdrawn(
-          TopicOf(DefaultModel()));  // It would be taken for this one.
+  connect(&session, &Session::Changed, this, [this, &session] {
+    if (WordsOf(session.Request()).empty()) {
+      if (!HasReplacedModel(ModelForWords())) Q_EMIT notices_.Withdrawn(TopicOf(ModelForWords()));
+    } else if (!ModelInstalled(ModelForWords()) && !installer_.Busy()) {
+      Q_EMIT notices_.Withdrawn(TopicOf(DefaultModel()));  // It would be taken for this one.
       Offer(ModelForWords());
     }
   });
@@ -64,7 +68,7 @@ void ModelOffer::Offer(const ModelInfo& model, const QString& failure) {
     AskForFolder(window_, tr("Folder That Holds %1").arg(Text(kWeightsName)),
                  [this, &model](const std::filesystem::path& folder) { Install(model, folder); });
   };
-  Q_EMIT backend_.notices.Raised(
+  Q_EMIT notices_.Raised(
       {.topic = TopicOf(model),
        .text = failure.isEmpty()
                    ? OfferText(model)
@@ -74,21 +78,21 @@ void ModelOffer::Offer(const ModelInfo& model, const QString& failure) {
                    {tr("From a Folder…"), from_folder}},
        .on_dismissed = [this, &model] {
          Decline(model);
-         Q_EMIT backend_.notices.Mentioned(tr("The offer stays under Collection › Image Models."));
+         Q_EMIT notices_.Mentioned(tr("The offer stays under Collection › Image Models."));
        }});
 }
 
 void ModelOffer::ShowInstalled(const ModelInfo& model) {
   const auto remove = [this, &model] {
     Decline(model);
-    backend_.installer.Post(
-        [&model](Workbench&) {
+    installer_.Post(
+        [&model](WorkerContext&) {
           RemoveModel(model);
           return tr("%1 was removed.").arg(Text(model.title));
         },
-        [this](const QString& news) { Q_EMIT backend_.notices.Mentioned(news); });
+        [this](const QString& news) { Q_EMIT notices_.Mentioned(news); });
   };
-  Q_EMIT backend_.notices.Raised(
+  Q_EMIT notices_.Raised(
       {.topic = TopicOf(model),
        .text = tr("%1 is installed, in %2.")
                    .arg(Text(model.title), PathText(ModelFile(model).parent_path())),
@@ -97,15 +101,15 @@ void ModelOffer::ShowInstalled(const ModelInfo& model) {
 
 void ModelOffer::Install(const ModelInfo& model,
                          const std::optional<std::filesystem::path>& folder) {
-  backend_.installer.Post(
-      [&model, folder](Workbench& bench) {
+  installer_.Post(
+      [&model, folder](WorkerContext& context) {
         if (folder) return &InstallModelFrom(*folder);
-        InstallModel(model, bench.job);
+        InstallModel(model, context.job);
         return &model;
       },
       [this](const ModelInfo* installed) {
-        Q_EMIT backend_.notices.Mentioned(tr("%1 is installed.").arg(Text(installed->title)));
-        backend_.updater.Update();
+        Q_EMIT notices_.Mentioned(tr("%1 is installed.").arg(Text(installed->title)));
+        updater_.Update();
       },
       [this, &model](const QString& failure) { Offer(model, failure); });
 }

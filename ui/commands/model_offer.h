@@ -1,7 +1,10 @@
 #pragma once
 
 #include "ui/base/actions.h"
-#include "ui/state/backend.h"
+#include "ui/state/library.h"
+#include "ui/state/notices.h"
+#include "ui/state/session.h"
+#include "ui/state/updater.h"
 
 namespace akin {
 struct ModelInfo;
@@ -15,7 +18,8 @@ class ModelOffer : public QObject {
   Q_OBJECT
 
  public:
-  ModelOffer(QWidget* window, Backend& backend, const Actions& actions);
+  ModelOffer(QWidget* window, Notices& notices, const Library& library, const Session& session,
+             Updater& updater, Worker& installer, const Actions& actions);
 
  private:
   void Offer(const ModelInfo& model, const QString& failure = {});
@@ -23,7 +27,9 @@ class ModelOffer : public QObject {
   void Install(const ModelInfo& model, const std::optional<std::filesystem::path>& folder = {});
 
   QWidget* window_;
-  Backend& backend_;
+  Notices& notices_;
+  Updater& updater_;
+  Worker& installer_;
 };
 
 }  // namespace akin::ui

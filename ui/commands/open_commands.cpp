@@ -7,6 +7,7 @@
 #include "core/base/json_paths.h"
 #include "core/image/decoder.h"
 #include "core/search/example_files.h"
+#include "ui/base/preview.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
 

@@ -1,5 +1,6 @@
 #include "ui/commands/search_commands.h"
 
+#include "core/search/feature_groups.h"
 #include "core/search/searcher.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
@@ -22,6 +23,13 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
     actions.browse->trigger();
   });
   OnTrigger(actions.find_similar, this, [&] { session.Start(ChosenExamples()); });
+  for (const auto& [action, group] : {std::pair(actions.same_subject, FeatureGroup::kSubject),
+                                      {actions.same_colours, FeatureGroup::kColour},
+                                      {actions.same_composition, FeatureGroup::kComposition}}) {
+    OnTrigger(action, this, [this, only = group] {
+      session_.Start(ChosenExamples(), OnlyGroup(ranker_.CurrentRecommendation(), only));
+    });
+  }
   OnTrigger(actions.add_to_query, this, [&] { session.Assign(ChosenExamples(), Role::kQuery); });
   OnTrigger(actions.choose_part, this, [&] {
     workspace.ViewCurrent();
@@ -106,6 +114,10 @@ void SearchCommands::Enable() {
   const bool current = workspace_.Current().has_value();
   const bool viewing = workspace_.InViewer();
   actions_.find_similar->setEnabled(chosen || viewing);
+  for (QAction* action :
+       {actions_.same_subject, actions_.same_colours, actions_.same_composition}) {
+    action->setEnabled((chosen || viewing) && ranker_.Searchable() > 0);
+  }
   actions_.add_to_query->setEnabled(chosen || viewing);
   actions_.choose_part->setEnabled(current || viewing);
   const PictureGrid* grid = workspace_.Front().Grid();

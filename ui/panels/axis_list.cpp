@@ -58,7 +58,7 @@ class AxisList::Delegate : public QStyledItemDelegate {
     painter->drawText(line, Qt::AlignLeft, text.section(u'\n', 0, 0));
     const float largest = std::ranges::max(Axes(), {}, &SelectedAxis::weight).weight;
     PaintBar(*painter, line.adjusted(line.width() * 2 / 3, 0, 0, 0),
-             {{largest > 0 ? axis.weight / largest : 0, kAccentColour}});
+             largest > 0 ? axis.weight / largest : 0);
     line.translate(0, line.height());
     painter->setPen(option.palette.placeholderText().color());
     painter->drawText(

@@ -7,15 +7,16 @@
 
 namespace akin::ui {
 
-void PaintBar(QPainter& painter, const QRectF& box, const std::vector<BarSegment>& segments) {
+void PaintBar(QPainter& painter, const QRectF& box, float length) {
   constexpr int kThickness = 8;
   QRectF piece(box.left(), qRound(box.center().y()) - kThickness / 2.0, box.width(), kThickness);
-  painter.fillRect(piece, WithAlpha(Qt::gray, 45));
-  for (const BarSegment& segment : segments) {
-    piece.setWidth(qRound(box.width() * segment.length));
-    painter.fillRect(piece & box, segment.colour);
-    piece.moveLeft(piece.right());
-  }
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(WithAlpha(Qt::gray, 45));
+  painter.drawRoundedRect(piece, 3, 3);
+  piece.setWidth(box.width() * std::clamp(length, 0.0F, 1.0F));
+  painter.setBrush(kRelevantColour);
+  painter.drawRoundedRect(piece, 3, 3);
 }
 
 Bar::Bar() {
@@ -23,22 +24,22 @@ Bar::Bar() {
   setMinimumWidth(40);
 }
 
-void Bar::Show(std::vector<BarSegment> segments, const QString& figure) {
-  segments_ = std::move(segments);
+void Bar::Show(float length, const QString& figure) {
+  length_ = length;
   figure_ = figure;
   setAccessibleDescription(figure);
   update();
 }
 
 void Bar::ShowShare(float share, float largest) {
-  Show({{largest > 0 ? share / largest : 0, kAccentColour}}, PercentText(share));
+  Show(largest > 0 ? share / largest : 0, PercentText(share));
 }
 
 void Bar::paintEvent(QPaintEvent*) {
   QPainter painter(this);
-  const int room = figure_.isEmpty() ? 0 : fontMetrics().horizontalAdvance(PercentText(1)) + 2;
-  PaintBar(painter, rect().adjusted(0, 0, -room, 0), segments_);
+  const int room = fontMetrics().horizontalAdvance(PercentText(1)) + 2;
   painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, figure_);
+  PaintBar(painter, rect().adjusted(0, 0, -room, 0), length_);
 }
 
 }  // namespace akin::ui

@@ -1,25 +1,20 @@
 #pragma once
 
 #include <QWidget>
-#include <vector>
 
 namespace akin::ui {
 
-struct BarSegment {
-  float length = 0;  // A fraction of the whole bar.
-  QColor colour;
-};
+// `length` is a fraction of the whole bar.
+void PaintBar(QPainter& painter, const QRectF& box, float length);
 
-void PaintBar(QPainter& painter, const QRectF& box, const std::vector<BarSegment>& segments);
-
-// A horizontal bar, with an optional figure at its end.
+// A horizontal bar, with a figure at its end.
 class Bar : public QWidget {
   Q_OBJECT
 
  public:
   Bar();
 
-  void Show(std::vector<BarSegment> segments, const QString& figure = {});
+  void Show(float length, const QString& figure);
   // A share of the whole, drawn in proportion to the largest one.
   void ShowShare(float share, float largest);
   const QString& Figure() const { return figure_; }
@@ -30,7 +25,7 @@ class Bar : public QWidget {
   void paintEvent(QPaintEvent*) override;
 
  private:
-  std::vector<BarSegment> segments_;
+  float length_ = 0;
   QString figure_;
 };
 

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <QCoreApplication>
-#include <string>
+#include <QString>
 
-#include "core/features/extractor.h"
+#include "core/search/feature_groups.h"
 
+// The features in a photographer's words.
 namespace akin::ui {
 
-inline QString FamilyName(FamilyIndex family) {
-  return QCoreApplication::translate("Families", std::string(Extractors()[family].label).c_str());
-}
+QString FamilyName(FamilyIndex family);
+QString FamilyTip(FamilyIndex family);
+QString GroupName(FeatureGroup group);
+QString GroupTip(FeatureGroup group);
+QString SameGroupText(FeatureGroup group);  // Such as "Same colours".
 
-inline QString FamilyTip(FamilyIndex family) {
-  return QCoreApplication::translate("Families", std::string(Extractors()[family].tooltip).c_str());
-}
+// One sentence on what a search with these shares goes by, and on what its marks have changed.
+QString LearnedText(const Recommendation& recommendation, const SearchRequest& request,
+                    std::span<const FamilyShare> shares);
 
 }  // namespace akin::ui

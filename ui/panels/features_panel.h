@@ -1,58 +1,51 @@
 #pragma once
 
 #include <QWidget>
-#include <vector>
+#include <map>
 
-#include "ui/panels/bar.h"
+#include "core/search/feature_groups.h"
+#include "ui/panels/feature_row.h"
 #include "ui/state/ranker.h"
-#include "ui/state/session.h"
 #include "ui/state/updater.h"
 
+class QAbstractButton;
 class QComboBox;
-class QGridLayout;
 class QLabel;
 class QPushButton;
-class QSlider;
+class QVBoxLayout;
 
 namespace akin::ui {
 
-// The feature families as the collection ranks them, the weight each starts from, and its share in
-// the present results.
+// What pictures are compared by: a few groups, each opening to its families, with how the
+// collection rates them, the weight they start from and their share in the present results.
 class FeaturesPanel : public QWidget {
   Q_OBJECT
 
  public:
-  FeaturesPanel(Session& session, Ranker& ranker, Updater& updater);
+  FeaturesPanel(Session& session, const Ranker& ranker, Updater& updater);
 
  private:
-  struct Row {
-    QLabel* name;
-    Bar* rating;
-    QSlider* weight;
-    Bar* share;
-  };
-
+  QLayout* NewPresets();
   QLayout* NewModeLine();
-  QLayout* NewLegend();
-  QWidget* NewLearnButton();
-  Row NewRow();
-  void LearnFrom(LabelSource source, const std::filesystem::path& csv = {});
-  void ChooseMode(Weighting::Mode mode);
-  void Weigh(std::size_t row, int position);
-  void ShowRatings();
-  void ShowWeights();
-  void ShowShares();
+  QWidget* NewRateButton();
+  void RateBy(LabelSource source, const std::filesystem::path& csv = {});
+  void MakeRows();
+  void ShowState();
 
   Session& session_;
-  Ranker& ranker_;
+  const Ranker& ranker_;
   Updater& updater_;
+  QLabel* note_;
+  QLabel* learned_;
+  QLabel* basis_;
+  QWidget* controls_ = new QWidget;
+  QVBoxLayout* rows_;
   QComboBox* mode_ = nullptr;
   QPushButton* reset_ = nullptr;
-  QLabel* note_;
-  QLabel* basis_;
-  QWidget* recommendation_ = new QWidget;
-  QGridLayout* table_;
-  std::vector<Row> rows_;  // In the order of the rating; any further ones are hidden.
+  std::map<std::optional<FeatureGroup>, QAbstractButton*> presets_;
+  std::vector<FamilyIndex> listed_;  // The families that have rows, best rated first.
+  std::map<FeatureGroup, FeatureRow*> group_rows_;
+  std::map<FamilyIndex, FeatureRow*> family_rows_;
 };
 
 }  // namespace akin::ui

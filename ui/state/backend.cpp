@@ -47,6 +47,8 @@ Backend::Backend(const std::filesystem::path& collection_file)
     if (behind && !updater.Work().Busy()) ranker.Reload();
   });
 
+  connect(&watcher, &LibraryWatcher::DirectoriesChanged, &updater, &Updater::NoteChanged);
+  connect(&updater, &Updater::PicturesChanged, &library, &Library::Refresh);
   connect(&updater, &Updater::Searchable, &ranker, &Ranker::Reload);
   connect(&updater, &Updater::Edited, this, [this](const QString& message) {
     library.Refresh();

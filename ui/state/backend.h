@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "ui/state/library.h"
+#include "ui/state/library_watcher.h"
 #include "ui/state/notices.h"
 #include "ui/state/picture_files.h"
 #include "ui/state/ranker.h"
@@ -28,6 +29,7 @@ class Backend : public QObject {
   SearchStore searches;
   Ranker ranker;
   Updater updater;
+  LibraryWatcher watcher{library};
   Thumbnails grid_thumbnails;
   Thumbnails small_thumbnails;
   PictureFiles files;

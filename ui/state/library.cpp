@@ -32,9 +32,11 @@ FolderNode* Descend(FolderNode& root, const fs::path& path, std::size_t pictures
 
 Overview LoadOverview(const Collection& store) {
   const ReadTransaction one_state(store);
-  Overview overview{.revision = CollectionRevision(store),
+  Overview overview{.file = store.File(),
+                    .revision = CollectionRevision(store),
                     .folders = ListFolders(store),
                     .exclusions = ListExclusions(store),
+                    .linked_folders = ListLinkedFolders(store),
                     .skipped = ListSkipped(store),
                     .shapes = PictureShapes(store)};
   overview.tree.pictures = overview.shapes.Size();

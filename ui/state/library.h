@@ -22,10 +22,12 @@ struct FolderNode {
 };
 
 struct Overview {
+  std::filesystem::path file;  // Without links.
   std::int64_t revision = 0;
   std::vector<Folder> folders;
   FolderNode tree;  // Its root stands for the whole collection, and has no path.
   std::vector<std::filesystem::path> exclusions;
+  std::vector<std::filesystem::path> linked_folders;
   std::vector<SkippedFile> skipped;
   PictureShapes shapes;
 };

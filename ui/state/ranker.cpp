@@ -51,12 +51,12 @@ void Ranker::Rank() {
     std::vector<Hit> questions;
   };
   worker_.Post(
-      [this, request = asked_, asking = asking_](Workbench& bench) {
+      [this, request = asked_, asking = asking_](WorkerContext& context) {
         const auto searcher = LoadedSearcher();
         if (searcher->Size() == 0) return Answer();
-        Answer answer{searcher->Prepare(request, bench.job)};
-        answer.result = answer.prepared->Results(request.top, bench.job);
-        if (asking) answer.questions = answer.prepared->Questions(kQuestions, bench.job);
+        Answer answer{searcher->Prepare(request, context.job)};
+        answer.result = answer.prepared->Results(request.top, context.job);
+        if (asking) answer.questions = answer.prepared->Questions(kQuestions, context.job);
         return answer;
       },
       [this](Answer answer) {
@@ -77,10 +77,10 @@ void Ranker::Stop() {
 void Ranker::FetchMore() {
   if (!HasMore() || Busy()) return;
   const std::size_t top = 2 * answered_.top;
-  worker_.Post(
-      [search = prepared_, top](Workbench& bench) { return search->Results(top, bench.job); },
-      [this, top](SearchResult longer) { Append(top, std::move(longer)); },
-      [this](const QString&) { exhausted_ = true; });
+  worker_.Post([search = prepared_,
+                top](WorkerContext& context) { return search->Results(top, context.job); },
+               [this, top](SearchResult longer) { Append(top, std::move(longer)); },
+               [this](const QString&) { exhausted_ = true; });
 }
 
 void Ranker::FetchAllMatches(const std::function<void()>& then) {
@@ -89,9 +89,9 @@ void Ranker::FetchAllMatches(const std::function<void()>& then) {
     return;
   }
   worker_.Post(
-      [search = prepared_](Workbench& bench) {
+      [search = prepared_](WorkerContext& context) {
         for (std::size_t top = 4 * kFirstPage;; top *= 4) {
-          SearchResult result = search->Results(top, bench.job);
+          SearchResult result = search->Results(top, context.job);
           if (result.likely_matches < top) return std::pair(top, std::move(result));
         }
       },
@@ -113,8 +113,8 @@ void Ranker::Reload() {
     bool hits_have_left;
   };
   loader_.Post(
-      [this, hits = PicturesOf(result_.hits)](Workbench& bench) {
-        const Collection& store = bench.Store();
+      [this, hits = PicturesOf(result_.hits)](WorkerContext& context) {
+        const Collection& store = context.Store();
         const auto has_left = [](const std::optional<Picture>& picture) { return !picture; };
         const auto searcher = LoadedSearcher();
         return Loaded{searcher->Size(), searcher->SizeForWords(), searcher->CurrentRecommendation(),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/search/feature_groups.h"
 #include "core/search/searcher.h"
 #include "ui/state/album.h"
 
@@ -47,13 +48,15 @@ bool Session::MarksWait() const {
          refined.irrelevant != Request().irrelevant;
 }
 
-void Session::Start(std::vector<Example> query) {
+void Session::Start(std::vector<Example> query, const std::optional<Weighting>& weighting) {
   if (!Fits(query.size())) return;
   OpenSearch fresh;
-  fresh.search.history.front().request = {.query = std::move(query),
-                                          .method = Request().method,
-                                          .weighting = Request().weighting,
-                                          .fold = Request().fold};
+  fresh.search.history.front().request = {
+      .query = std::move(query),
+      .method = Request().method,
+      .weighting =
+          weighting.value_or(SoleGroupOf(Request().weighting) ? Weighting() : Request().weighting),
+      .fold = Request().fold};
   Open(std::move(fresh));
 }
 

@@ -32,8 +32,9 @@ class Session : public QObject {
   // Whether a search may have this many examples. If not, it says so.
   bool Fits(std::size_t examples);
 
-  // A new search. It keeps the method, the weights and the folding, but no limit.
-  void Start(std::vector<Example> query);
+  // A new search. It keeps the method, the weights and the folding, but no limit, and not
+  // weights that go by one group alone.
+  void Start(std::vector<Example> query, const std::optional<Weighting>& weighting = {});
   void Open(OpenSearch search);
 
   // Marks wait for Refine; a change to the query does not. Marking leaves the query as it is.

@@ -7,38 +7,72 @@
 
 namespace akin::ui {
 
-Updater::Updater(const std::filesystem::path& collection_file) : worker_(collection_file) {}
+Updater::Updater(const std::filesystem::path& collection_file) : worker_(collection_file) {
+  retry_.setSingleShot(true);
+  connect(&retry_, &QTimer::timeout, this, &Updater::UpdateChanged);
+}
 
 void Updater::Update(Skipped skipped) {
   Cancel();
   PostUpdate(skipped, true);
 }
 
-void Updater::PostUpdate(Skipped skipped, bool asked_for) {
+void Updater::NoteChanged(const std::set<std::filesystem::path>& directories) {
+  changed_.insert(directories.begin(), directories.end());
+  UpdateChanged();
+}
+
+// Models may work for hours and lose nothing by a break. Other work is waited for.
+void Updater::UpdateChanged() {
+  constexpr std::chrono::milliseconds kLookAgain(250);
+  if (changed_.empty() || stopped_) return;
+  const std::optional<Progress> progress = worker_.LatestProgress();
+  if (worker_.Busy() && (paused_ || !progress || progress->stage != Stage::kEmbedding))
+    return retry_.start(kLookAgain);
+  worker_.Cancel();
+  PostUpdate(Skipped::kLeave, false, std::exchange(changed_, {}));
+}
+
+void Updater::PostUpdate(Skipped skipped, bool asked_for,
+                         const std::set<std::filesystem::path>& directories) {
+  stopped_ = false;
+  if (directories.empty()) changed_.clear();
+  // The user did not ask, so a failure, such as another program's update, is not reported.
+  const auto retry_later = [this, directories](const QString&) {
+    changed_.insert(directories.begin(), directories.end());
+    retry_.start(std::chrono::seconds(10));
+  };
   worker_.Post(
-      [this, skipped](Workbench& bench) {
-        bench.job.ThrowIfCancelled();
+      [this, skipped, directories](WorkerContext& context) {
+        context.job.ThrowIfCancelled();
         LowerThreadPriority();
         const IndexOptions options{
+            .directories = directories,
             .retry_skipped = skipped == Skipped::kRetry,
             .search_early = true,
             .paused = &paused_,
+            .on_pictures_changed =
+                [this, limited = !directories.empty()] {
+                  if (limited) QMetaObject::invokeMethod(this, &Updater::PicturesChanged);
+                },
             .on_searchable = [this] { QMetaObject::invokeMethod(this, &Updater::Searchable); }};
-        return UpdateCollection(bench.Store(), options, bench.job);
+        return UpdateCollection(context.Store(), options, context.job);
       },
       [this, asked_for, number = ++updates_](const IndexSummary& summary) {
         if (number != updates_) return;  // The next one takes up its work.
         if (summary.cancelled) {
+          stopped_ = true;
           Q_EMIT Stopped();
         } else if (const QString changes = Changes(summary); !changes.isEmpty()) {
           Q_EMIT Finished(tr("Up to date: %1.").arg(changes));
         } else if (asked_for) {
           Q_EMIT Finished(tr("Up to date."));
         }
-      });
+      },
+      directories.empty() ? Worker::OnError() : retry_later);
 }
 
-void Updater::Edit(const std::function<QString(Workbench&)>& change,
+void Updater::Edit(const std::function<QString(WorkerContext&)>& change,
                    const std::function<void()>& then) {
   Cancel();
   worker_.Post(change, [this, then](const QString& message) {

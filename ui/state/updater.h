@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <atomic>
 #include <functional>
+#include <set>
 
 #include "ui/base/worker.h"
 
@@ -22,6 +24,9 @@ class Updater : public QObject {
   enum class Skipped { kLeave, kRetry };
   void Update(Skipped skipped = Skipped::kLeave);
 
+  // Updates only these, as soon as other work allows. After Cancel they wait for the next Update.
+  void NoteChanged(const std::set<std::filesystem::path>& directories);
+
   // Interrupts a running update, makes the change on the worker's thread, and updates again.
   // `change` returns what to tell the user, if anything; `then` runs if it succeeded.
   void Edit(const std::function<QString(WorkerContext&)>& change,
@@ -35,16 +40,22 @@ class Updater : public QObject {
 
  Q_SIGNALS:
   void Edited(const QString& message);
-  void Searchable();  // A search would now see more.
+  void PicturesChanged();  // In directories that were noted as changed.
+  void Searchable();       // A search would now see more.
   void Finished(const QString& summary);
   void Stopped();
 
  private:
-  void PostUpdate(Skipped skipped, bool asked_for);
+  void PostUpdate(Skipped skipped, bool asked_for,
+                  const std::set<std::filesystem::path>& directories = {});
+  void UpdateChanged();
   static QString Changes(const IndexSummary& summary);
 
   std::atomic<bool> paused_ = false;
   int updates_ = 0;
+  bool stopped_ = false;
+  std::set<std::filesystem::path> changed_;
+  QTimer retry_;
   Worker worker_;
 };
 

@@ -170,7 +170,7 @@ void PartPicker::LoadOutlines() {
   if (tool_ == Tool::kPan) return;
   worker_.Post(
       [example = chosen_, things = tool_ == Tool::kRectangle](WorkerContext& context) {
-        return things ? RegionShapes() : LoadRegionShapes(context, example);
+        return things ? LoadThingShapes(context, example) : LoadRegionShapes(context, example);
       },
       [this](RegionShapes outlines) {
         outlines_ = std::move(outlines);

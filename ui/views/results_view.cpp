@@ -5,6 +5,7 @@
 
 #include "ui/bars/limit_buttons.h"
 #include "ui/base/text.h"
+#include "ui/panels/family_text.h"
 #include "ui/state/album.h"
 
 namespace akin::ui {
@@ -46,6 +47,8 @@ QString ResultsView::Subtitle() const {
   // These outlast a search, and the panel that shows them may be closed.
   if (ranker_.Request().method != Method::kAkin) {
     parts.prepend(tr("Method changed under Expert"));
+  } else if (const auto group = SoleGroupOf(ranker_.Request().weighting)) {
+    parts.prepend(SameGroupText(*group));
   } else if (ranker_.Request().weighting.mode == Weighting::Mode::kCustom) {
     parts.prepend(tr("Your own weights"));
   }

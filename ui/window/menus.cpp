@@ -39,6 +39,7 @@ Menus::Menus(QMenu& main, const Actions& actions, PictureCommands& pictures,
                                    {theme->menuAction(), a.full_screen}});
   Fill(main.addMenu(tr("&Search")), {{a.new_search, a.search_box, a.ask_with_words, a.find_similar,
                                       a.add_to_query, a.choose_part},
+                                     {a.same_subject, a.same_colours, a.same_composition},
                                      {a.relevant, a.irrelevant, a.unmark, a.clear_marks},
                                      {a.refine, a.ask_me},
                                      {a.why, a.toggle_stack, a.fold}});
@@ -51,6 +52,7 @@ Menus::Menus(QMenu& main, const Actions& actions, PictureCommands& pictures,
 
   Fill(for_pictures_,
        {{a.find_similar, a.add_to_query, a.choose_part},
+        {a.same_subject, a.same_colours, a.same_composition},
         {a.relevant, a.irrelevant, a.unmark},
         {a.view, a.compare, a.why},
         {open_with, a.show_in_file_manager, a.copy, a.copy_path, a.export_pictures}});

@@ -67,7 +67,7 @@ Menus* MainWindow::AddCommands() {
   Backend& b = backend_;
   new SearchCommands(this, b.notices, b.session, b.searches, b.ranker, *actions_, *workspace_);
   new CollectionCommands(this, b.notices, b.library, b.updater, b.exports, *actions_);
-  new ModelOffer(this, b, *actions_);
+  new ModelOffer(this, b.notices, b.library, b.session, b.updater, b.installer, *actions_);
   auto* pictures = new PictureCommands(this, b.notices, b.session, b.ranker, b.files, b.exports,
                                        *actions_, *workspace_);
   return new Menus(header_->Menu(), *actions_, *pictures, *folders_);

@@ -47,7 +47,13 @@ void RecordLinksAndMounts(Collection& collection,
 
 }  // namespace
 
-bool Changes::InScope(std::string_view path) const { return IsWithinAny(path, scope); }
+bool Changes::InScope(std::string_view path) const {
+  // No key begins with another, so only the last one up to the path can hold it.
+  const std::string key = std::string(path) + '/';
+  const auto after = passed_over.upper_bound(key);
+  return IsWithinAny(path, scope) &&
+         (after == passed_over.begin() || !key.starts_with(*std::prev(after)));
+}
 
 bool Changes::Unreached(std::string_view path) const {
   const auto holds_it = [&](const SkippedFile& folder) { return IsWithin(path, folder.path); };

@@ -36,7 +36,8 @@ struct Changes {
   std::vector<SkippedFile> unreadable;         // Folders whose listing failed.
   std::set<std::string> inhabited;             // Keys of directories where pictures were seen.
   std::map<std::string, std::string>
-      links_and_mounts;  // Links with their targets, and mount points.
+      links_and_mounts;               // Links with their targets, and mount points.
+  std::set<std::string> passed_over;  // Keys of directories left out of the scope, with all below.
 
   bool InScope(std::string_view path) const;
   bool Unreached(std::string_view path) const;  // Nothing there may be forgotten.

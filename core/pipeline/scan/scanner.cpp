@@ -59,7 +59,12 @@ class Scanner {
     }
   }
 
-  Changes Run(const std::vector<fs::path>& wanted) {
+  Changes Run(const std::vector<fs::path>& wanted, const std::set<fs::path>& directories) {
+    directories_ = directories;
+    // Links are always followed, so that each target keeps the link that has claimed it.
+    for (const auto& [path, target] : former_links_and_mounts_) {
+      if (!directories.empty() && !target.empty()) directories_.emplace(path);
+    }
     ChooseScope(wanted);
     for (const fs::path& folder : changes_.scope) WalkFolder(folder);
     for (; !folder_links_.empty(); folder_links_.pop_front()) {
@@ -109,9 +114,12 @@ class Scanner {
 
   void Walk(const Place& start) {
     anchors_.push_back(start.path);
+    const bool is_new_link =
+        start.path != start.real && !former_links_and_mounts_.contains(start.path);
     for (std::vector<Place> stack = {start}; !stack.empty();) {
       const Place place = std::move(stack.back());
       stack.pop_back();
+      if (!is_new_link && PassOver(place.path)) continue;
       job_.Report(Stage::kListing, files_seen_, 0);
       auto pending = executor_.Submit([folder = place.real](TimeoutExecutor::Steps& steps) {
         return ListFolder(folder, steps);
@@ -133,6 +141,15 @@ class Scanner {
         if (IsOrdinary(below.path) && IsOrdinary(below.real)) stack.push_back(std::move(below));
       }
     }
+  }
+
+  bool PassOver(const fs::path& folder) {
+    const auto next = directories_.lower_bound(folder);
+    if (directories_.empty() || (next != directories_.end() && IsWithin(next->native(), folder)))
+      return false;
+    if (changes_.InScope(folder.native())) changes_.passed_over.insert(DirectoryKey(folder));
+    changes_.inhabited.insert(DirectoryKey(folder));
+    return true;
   }
 
   bool IsOrdinary(const fs::path& folder) const {
@@ -275,6 +292,7 @@ class Scanner {
   Query select_known_;
   std::map<std::string, std::string> former_links_and_mounts_;
 
+  std::set<fs::path> directories_;
   std::deque<Place> folder_links_;
   std::vector<FileLink> file_links_;
   std::vector<fs::path> anchors_;  // Where a drive may be attached.
@@ -287,8 +305,9 @@ class Scanner {
 }  // namespace
 
 Changes ScanFolders(const Collection& collection, const std::vector<fs::path>& folders,
-                    bool retry_skipped, TimeoutExecutor& executor, const Job& job) {
-  return Scanner(collection, retry_skipped, executor, job).Run(folders);
+                    bool retry_skipped, TimeoutExecutor& executor, const Job& job,
+                    const std::set<fs::path>& directories) {
+  return Scanner(collection, retry_skipped, executor, job).Run(folders, directories);
 }
 
 }  // namespace akin
