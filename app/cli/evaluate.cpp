@@ -4,6 +4,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/clutter_report.h"
 #include "app/cli/command.h"
 #include "app/cli/search_options.h"
 #include "core/evaluation/baselines.h"
@@ -16,6 +17,8 @@ struct EvaluateArguments {
   std::vector<std::string> methods;
   std::vector<std::string> without;
   std::optional<std::string> labels;
+  std::optional<Start> start;
+  ClutterOptions clutter;
   ProtocolOptions protocol;
   Weighting weighting;
   int axes = SearchOptions().published_axes;
@@ -139,7 +142,24 @@ void PrintEvaluationRow(const nlohmann::ordered_json& entry) {
   std::fflush(stdout);
 }
 
+void EvaluateOnClutter(const EvaluateArguments& arguments, const Context& context) {
+  const auto method = FindMethod(arguments.methods.empty() ? "akin" : arguments.methods.front());
+  if (!method || arguments.methods.size() > 1) {
+    throw CLI::ValidationError("--start", "it takes one of the methods of `search`");
+  }
+  ClutterOptions options = arguments.clutter;
+  options.start = *arguments.start;
+  const BoxLabels labels = ReadBoxLabels(Collection(context.collection), arguments.labels.value());
+  const Searcher searcher(context.collection, OptionsOf(arguments));
+  const SearchRequest settings{
+      .method = *method, .weighting = arguments.weighting, .fold = arguments.fold};
+  PrintClutterReport(
+      RunClutterProtocol(searcher, labels, settings, options, arguments.protocol, context.job),
+      context.json);
+}
+
 void Evaluate(EvaluateArguments& arguments, const Context& context) {
+  if (arguments.start) return EvaluateOnClutter(arguments, context);
   if (arguments.methods.empty()) arguments.methods = {"akin", "none", "rocchio", "svm"};
   Evaluation evaluation(arguments, context);
   const std::size_t queries = std::min(arguments.protocol.queries, evaluation.Pictures());
@@ -185,6 +205,20 @@ void SetUpEvaluate(CLI::App& command, const Context& context) {
   command.add_option("--without", arguments->without, "Leave a part out of the akin method")
       ->check(
           CLI::IsMember({"boosting", "combined-axes", "reweighing", "diffusion", "first-pass"}));
+  add_count("--per-label", arguments->clutter.queries_a_label,
+            "With --start: queries for each label", 1, 1000);
+  command
+      .add_option_function<std::string>(
+          "--start",
+          [arguments](const std::string& name) {
+            arguments->start = name == "box"     ? Start::kBox
+                               : name == "words" ? Start::kWords
+                                                 : Start::kPicture;
+          },
+          "Find things in cluttered photos; --labels then names files, labels and boxes")
+      ->check(CLI::IsMember({"box", "picture", "words"}))
+      ->needs("--labels")
+      ->excludes("--queries", "--wrong-marks", "--same-marks", "--ask");
   AddWeightOptions(command, arguments->weighting);
   command.callback([arguments, &context] { Evaluate(*arguments, context); });
 }

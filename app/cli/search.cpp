@@ -10,6 +10,7 @@
 #include "core/base/json_paths.h"
 #include "core/base/text.h"
 #include "core/pipeline/export.h"
+#include "core/search/words_query.h"
 #include "core/store/paths.h"
 #include "core/store/saved_searches.h"
 #include "core/store/search_history.h"
@@ -23,6 +24,7 @@ struct SearchArguments {
   std::vector<std::string> irrelevant;
   std::vector<int> region;
   std::optional<std::string> text;
+  std::vector<std::string> avoided;
   std::optional<std::string> method;
   std::optional<std::string> saved;
   std::optional<std::string> save;
@@ -75,7 +77,8 @@ SearchRequest GivenExamples(const SearchArguments& arguments, const SearchSessio
   std::optional<PixelRegion> region;
   if (!arguments.region.empty()) std::ranges::copy(arguments.region, region.emplace().begin());
   SearchRequest given;
-  if (arguments.text) given.query.push_back(WordsExample(*arguments.text));
+  if (arguments.text) given.query = ParseWords(*arguments.text);
+  for (const auto& words : arguments.avoided) given.query.push_back(WordsToAvoid(words));
   for (const auto& path : arguments.query) given.query.push_back(session.ExampleAt(path, region));
   for (const auto& path : arguments.relevant) given.relevant.push_back(session.ExampleAt(path));
   for (const auto& path : arguments.irrelevant) given.irrelevant.push_back(session.ExampleAt(path));
@@ -122,7 +125,10 @@ void PrintResults(const nlohmann::ordered_json& report) {
                report["searched"].get<std::size_t>(), report["pictures"].get<std::size_t>());
   }
   if (report["results"].empty()) return fmt::print(stderr, "There are no results.\n");
-  fmt::print(stderr, "Likely matches: the first {}. Weights:{}\n", report["matches"].get<int>(),
+  const int matches = report["matches"];
+  fmt::print(stderr, "{}. Weights:{}\n",
+             matches > 0 ? fmt::format("Likely matches: the first {}", matches)
+                         : "No result is a likely match",
              weights_of(report["weights"]));
 }
 
@@ -190,6 +196,9 @@ void SetUpSearch(CLI::App& command, const Context& context) {
       TakePaths(
           command.add_option("IMAGE", arguments->query, "Pictures to search with, from anywhere")),
       command.add_option("--text", arguments->text, "Words to search with")->type_name("WORDS"),
+      command.add_option("--not", arguments->avoided, "Words for something to avoid")
+          ->type_name("WORDS")
+          ->allow_extra_args(false),
       command.add_option("--relevant", arguments->relevant, "A picture that is what you mean")
           ->type_name("IMAGE")
           ->allow_extra_args(false),

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/search_options.h"
+#include "core/search/words_query.h"
 
 namespace akin::cli {
 namespace {
@@ -14,15 +15,36 @@ void Require(bool holds, const std::string& key, std::string_view expected) {
   if (!holds) throw Error(fmt::format("\"{}\" must be {}.", key, expected));
 }
 
+std::optional<PixelRegion> RegionIn(const nlohmann::json& object) {
+  const auto box = object.find("region");
+  if (box == object.end() || box->is_null()) return std::nullopt;
+  const auto is_int = [](const nlohmann::json& number) {
+    return number.is_number_integer() && number.get<double>() == number.get<int>();
+  };
+  Require(box->is_array() && box->size() == 4 && std::ranges::all_of(*box, is_int), "region",
+          "[X, Y, W, H] in pixels");
+  return box->get<PixelRegion>();
+}
+
+bool IsPathWithRegion(const nlohmann::json& entry) {
+  return entry.is_object() && entry.contains("path") && entry["path"].is_string() &&
+         entry.size() == 1 + entry.count("region");
+}
+
 std::vector<Example> ExamplesFromJson(SearchSession& session, const std::string& key,
-                                      const nlohmann::json& paths,
+                                      const nlohmann::json& entries,
                                       const std::optional<PixelRegion>& region) {
-  Require(paths.is_array() && std::ranges::all_of(paths, &nlohmann::json::is_string), key,
-          "a list of paths");
-  Require(paths.size() <= kMostExamples, key, fmt::format("at most {} paths", kMostExamples));
+  const auto is_example = [](const nlohmann::json& entry) {
+    return entry.is_string() || IsPathWithRegion(entry);
+  };
+  Require(entries.is_array() && std::ranges::all_of(entries, is_example), key,
+          R"(a list of paths, or of objects with a "path" and a "region")");
+  Require(entries.size() <= kMostExamples, key, fmt::format("at most {} paths", kMostExamples));
   std::vector<Example> examples;
-  for (const nlohmann::json& path : paths) {
-    examples.push_back(session.ExampleAt(path, region));
+  for (const nlohmann::json& entry : entries) {
+    const std::optional<PixelRegion> own = RegionIn(entry);
+    examples.push_back(
+        session.ExampleAt(entry.is_string() ? entry : entry["path"], own ? own : region));
   }
   return examples;
 }
@@ -31,24 +53,23 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
                              SearchRequest request) {
   const auto document = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
   if (!document.is_object()) throw Error("A request must be one JSON object on one line.");
-  std::optional<PixelRegion> region;
-  if (const auto box = document.find("region"); box != document.end() && !box->is_null()) {
-    const auto is_int = [](const nlohmann::json& number) {
-      return number.is_number_integer() && number.get<double>() == number.get<int>();
-    };
-    Require(box->is_array() && box->size() == 4 && std::ranges::all_of(*box, is_int), "region",
-            "[X, Y, W, H] in pixels");
-    Require(document.value("query", nlohmann::json()).size() == 1, "query",
-            "one picture where a region is given");
-    region = box->get<PixelRegion>();
-  }
+  const std::optional<PixelRegion> region = RegionIn(document);
+  Require(!region || document.value("query", nlohmann::json()).size() == 1, "query",
+          "one picture where a region is given");
+  const auto ask = [&](const std::vector<Example>& examples) {
+    std::ranges::copy(examples, std::back_inserter(request.query));
+  };
   for (const auto& [key, value] : document.items()) {
     if (value.is_null() || key == "region") continue;
     if (key == "query") {
-      request.query = ExamplesFromJson(session, key, value, region);
-    } else if (key == "text") {  // Keys come in order, so the query is read by now.
+      ask(ExamplesFromJson(session, key, value, region));
+    } else if (key == "text") {
       Require(value.is_string(), key, "a string");
-      request.query.push_back(WordsExample(value));
+      ask(ParseWords(value.get<std::string>()));
+    } else if (key == "not") {
+      Require(value.is_array() && std::ranges::all_of(value, &nlohmann::json::is_string), key,
+              "a list of strings");
+      for (const nlohmann::json& words : value) ask({WordsToAvoid(words.get<std::string>())});
     } else if (key == "relevant") {
       request.relevant = ExamplesFromJson(session, key, value, {});
     } else if (key == "irrelevant") {

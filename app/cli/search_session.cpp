@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "core/base/json_paths.h"
 #include "core/features/extractor.h"
@@ -12,6 +13,13 @@
 
 namespace akin::cli {
 namespace {
+
+PixelRegion InPixels(const Area& area, const Picture& picture) {
+  const cv::Rect box = cv::Rect2f(area.x * picture.width, area.y * picture.height,
+                                  area.width * picture.width, area.height * picture.height);
+  const cv::Rect inside = box & cv::Rect(0, 0, picture.width, picture.height);
+  return {inside.x, inside.y, std::max(inside.width, 1), std::max(inside.height, 1)};
+}
 
 nlohmann::ordered_json SharesJson(const std::vector<FamilyShare>& shares) {
   auto list = nlohmann::ordered_json::array();
@@ -46,6 +54,13 @@ SearchSession::SearchSession(const Context& context, const AnswerOptions& option
 
 Example SearchSession::ExampleAt(const std::string& name,
                                  const std::optional<PixelRegion>& region) const {
+  static const std::regex fragment(R"(#xywh=(\d{1,9}),(\d{1,9}),(\d{1,9}),(\d{1,9}))");
+  const std::size_t mark = std::min(name.rfind('#'), name.size());
+  if (std::smatch box; std::regex_match(name.begin() + mark, name.end(), box, fragment)) {
+    const PixelRegion own = {std::stoi(box[1]), std::stoi(box[2]), std::stoi(box[3]),
+                             std::stoi(box[4])};
+    return searcher_.Files().At(PathFromJson(name.substr(0, mark)), own, context_.job);
+  }
   return searcher_.Files().At(PathFromJson(name), region, context_.job);
 }
 
@@ -53,9 +68,9 @@ Example SearchSession::ExampleAt(const std::string& name,
 nlohmann::ordered_json SearchSession::ResultsJson(const SearchRequest& request,
                                                   const PreparedSearch& search,
                                                   SearchResult& result) const {
-  std::map<PictureId, std::string> paths;
+  std::map<PictureId, Picture> pictures;
   for (const auto& picture : LoadPictures(collection_, PicturesOf(result.hits))) {
-    if (picture) paths[picture->id] = PathToJson(picture->path);
+    if (picture) pictures[picture->id] = *picture;
   }
   const auto name_of = [&](const Example& example) {
     const auto picture =
@@ -63,17 +78,20 @@ nlohmann::ordered_json SearchSession::ResultsJson(const SearchRequest& request,
     return example.words.empty() ? PathToJson(picture ? picture->path : example.origin)
                                  : example.words;
   };
-  const auto has_left = [&](const Hit& hit) { return !paths.contains(hit.picture); };
+  const auto has_left = [&](const Hit& hit) { return !pictures.contains(hit.picture); };
   result.likely_matches -=
       std::ranges::count_if(std::span(result.hits).first(result.likely_matches), has_left);
   std::erase_if(result.hits, has_left);
 
   auto results = nlohmann::ordered_json::array();
   for (const Hit& hit : result.hits) {
-    nlohmann::ordered_json entry = {{"path", paths[hit.picture]}, {"score", hit.score}};
+    const Picture& picture = pictures[hit.picture];
+    nlohmann::ordered_json entry = {{"path", PathToJson(picture.path)},
+                                    {"score", hit.score},
+                                    {"box", InPixels(hit.box.value_or(Area()), picture)}};
     if (request.fold) entry["stacked"] = nlohmann::ordered_json::array();
     for (const PictureId member : hit.stacked) {
-      if (paths.contains(member)) entry["stacked"].push_back(paths[member]);
+      if (pictures.contains(member)) entry["stacked"].push_back(PathToJson(pictures[member].path));
     }
     if (options_.explain) {
       context_.job.ThrowIfCancelled();

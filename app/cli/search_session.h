@@ -26,7 +26,7 @@ class SearchSession {
 
   Collection& Store() { return collection_; }
 
-  // Takes a path or a file URI.
+  // Takes a path or a file URI, which may end in a part: photo.jpg#xywh=X,Y,W,H.
   Example ExampleAt(const std::string& name, const std::optional<PixelRegion>& region = {}) const;
 
   struct Answer {

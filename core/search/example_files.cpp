@@ -40,11 +40,6 @@ void ReplaceRegionsByArea(const Collection& collection, Example& example) {
 
 }  // namespace
 
-Example WordsExample(const std::string& words) {
-  if (words.find_first_not_of(" \t\r\n") == std::string::npos) throw Error("The words are blank.");
-  return {.words = words};
-}
-
 ExampleFiles::DecodedFile ExampleFiles::Decode(const fs::path& path, const Job& job) {
   const std::optional<FileStatus> status = StatusOf(path);  // The decoder says what is wrong.
   const std::scoped_lock lock(mutex_);

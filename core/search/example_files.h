@@ -15,9 +15,6 @@ namespace akin {
 // X, Y, width and height, in pixels of the upright original.
 using PixelRegion = std::array<int, 4>;
 
-// Throws Error if the words are blank.
-Example WordsExample(const std::string& words);
-
 // Between examples and the files behind them, for both programs. It remembers what it has decoded.
 // Any thread may use it.
 class ExampleFiles {

@@ -160,6 +160,59 @@ TEST_F(SearchCommand, BatchAnswersEveryLineAndSurvivesBadOnes) {
     EXPECT_TRUE(answers[i + 1]["error"].is_string()) << bad[i];
 }
 
+TEST_F(SearchCommand, APartIsGivenInThreeWaysAndEachResultHasABox) {
+  const nlohmann::json by_option = Json({"search", Path(0, 0), "--region", "8,4,60,50",
+                                         "--relevant", Path(0, 1) + "#xywh=0,0,64,48"});
+  const nlohmann::json mark = {{"path", Path(0, 1)}, {"region", {0, 0, 64, 48}}};
+  const nlohmann::json line = {{"query", {Path(0, 0) + "#xywh=8,4,60,50"}},
+                               {"relevant", nlohmann::json::array({mark})}};
+  EXPECT_EQ(Cli({"search", "--batch"}, line.dump() + "\n").Json(), by_option);
+  EXPECT_NE(Json({"search", Path(0, 0), "--region", "8,4,60,50", "--relevant", Path(0, 1)}),
+            by_option);
+  for (const nlohmann::json& hit : by_option["results"]) {
+    const cv::Rect box(hit["box"][0], hit["box"][1], hit["box"][2], hit["box"][3]);
+    EXPECT_TRUE(!box.empty() && (box & cv::Rect(0, 0, 128, 96)) == box) << hit;
+  }
+}
+
+TEST_F(SearchCommand, EvaluateOnClutterAgreesWithTheProtocolDoneByHand) {
+  folder_.Write(5, 5, 8);
+  folder_.Update();
+  std::set<std::string> wanted;
+  std::string table = "elsewhere.jpg\tpair\t0\t0\t1\t1\n";
+  for (int i = 0; i < 16; ++i) {
+    wanted.insert(Path(i / 8, i % 8));
+    table +=
+        std::to_string(i / 8) + "/" + std::to_string(i % 8) + ".jpg\tpair\t0.25\t0\t0.5\t0.5\r\n";
+  }
+  test::WriteFile(folder_.Outside("boxes.tsv"), table);
+  const nlohmann::json report = Json({"evaluate", "--labels", folder_.Outside("boxes.tsv"),
+                                      "--start", "box", "--per-label", "1", "--rounds", "1"});
+
+  std::vector<std::string> arguments = {"search",     Path(1, 0), "--region",
+                                        "32,0,64,48", "--top",    "200"};
+  double marks = 0;
+  for (int round = 0; round <= 1; ++round) {
+    const nlohmann::json results = Json(arguments)["results"];
+    double place = marks;
+    double found = marks;
+    double precisions = marks;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      const bool relevant = wanted.contains(results[i]["path"]);
+      ++place;
+      if (relevant) precisions += ++found / place;
+      if (i >= 10) continue;
+      marks += relevant ? 1 : 0;
+      arguments.insert(arguments.end(), {relevant ? "--relevant" : "--irrelevant",
+                                         results[i]["path"].get<std::string>()});
+    }
+    EXPECT_NEAR(report["ap"].at(round), precisions / 15, 1e-6);
+  }
+  test::WriteFile(folder_.Outside("boxes.tsv"), table + "0/0.jpg,pair,0,0,1,1\n");
+  ExpectFailure({"evaluate", "--labels", folder_.Outside("boxes.tsv"), "--start", "box"}, 1,
+                "Line 18");
+}
+
 TEST_F(SearchCommand, EvaluateAgreesWithTheProtocolDoneByHand) {
   const nlohmann::json report =
       Json({"evaluate", "--queries", "5", "--rounds", "1", "--marks", "3"});
