@@ -4,6 +4,7 @@
 
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
+#include "tests/support/test_model.h"
 #include "tests/ui/window_test.h"
 #include "ui/bars/example_strip.h"
 #include "ui/base/theme.h"
@@ -205,6 +206,26 @@ TEST_F(WindowTest, AsksWithAPartByRectangleOrRegions) {
   EXPECT_FALSE(Request().query.at(0).area);
   EXPECT_EQ(Request().query[0].regions.size(), 1);
   EXPECT_THAT(FirstOf(Shown(), 3), Each(StartsWith("discs")));
+}
+
+TEST_F(WindowTest, WordsJoinOrNarrowTheOpenSearchOrStartAnother) {
+  AKIN_NEEDS_RUNTIME();
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  const auto enter = [&](const QString& text, const QString& key) {
+    Press("Ctrl+F");
+    Type(text);
+    Press(key);
+    Settle();
+    return ui::WordsOf(Request());
+  };
+  EXPECT_EQ(enter("-cat", "Return"), "-cat");
+  EXPECT_EQ(enter("beach -cat", "Shift+Return"), "beach -cat");
+  EXPECT_EQ(enter("beach without people", "Return"), "beach -people");
+  EXPECT_EQ(Request().query.size(), 3) << "The picture is still asked with.";
+  ClickItem("Looking for", "not “people”");
+  EXPECT_EQ(enter("forest", "Return"), "forest");
+  EXPECT_EQ(Request().query.size(), 1);
 }
 
 TEST_F(WindowTest, LimitsResultsByFolderAndDate) {

@@ -83,7 +83,7 @@ QRect ExampleStrip::RemoveButton(const QModelIndex& index) const {
 }
 
 QSize ExampleStrip::sizeHint() const {
-  constexpr int kMostShown = 3;
+  constexpr int kMostShown = 4;
   int width = examples_.empty() ? 2 * kPictureBox.width() : 0;
   for (int row = 0; row < std::min(names_.rowCount(), kMostShown); ++row)
     width += sizeHintForIndex(names_.index(row)).width();
@@ -145,8 +145,10 @@ void ExampleStrip::ShowExamples() {
   examples_ = examples;
   QStringList names;
   for (std::size_t number = examples.size(); number > 0; --number) {
-    const std::string& words = examples[number - 1].words;
-    names << (words.empty() ? tr("Picture %1").arg(number) : QuotedText(words));
+    const Example& example = examples[number - 1];
+    const QString words =
+        example.negated ? tr("not %1").arg(QuotedText(example.words)) : QuotedText(example.words);
+    names << (example.words.empty() ? tr("Picture %1").arg(number) : words);
   }
   names_.setStringList(names);
   scrollTo(names_.index(0));

@@ -1,5 +1,7 @@
 #include "ui/bars/search_box.h"
 
+#include <QGuiApplication>
+
 #include "ui/base/text.h"
 #include "ui/base/widgets.h"
 
@@ -29,7 +31,8 @@ SearchBox::SearchBox(Session& session, const QAction& can_use_words)
 
 void SearchBox::SetInSearch(bool in_search) {
   in_search_ = in_search;
-  setPlaceholderText(in_search ? tr("Search by words") : tr("Search by words or file name"));
+  setPlaceholderText(in_search ? tr("Words, or -words to avoid. Shift+Enter adds to this search")
+                               : tr("Search by words or file name"));
   ShowText();
 }
 
@@ -40,7 +43,7 @@ void SearchBox::Submit() {
     return;
   }
   if (!in_search_) SetFilter({});
-  session_.Start({{.words = words}});
+  session_.AskWithWords(words, QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier));
 }
 
 void SearchBox::SetFilter(const QString& filter) {

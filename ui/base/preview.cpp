@@ -59,10 +59,25 @@ Preview LoadPreview(WorkerContext& context, const Example& example) {
   return preview;
 }
 
+QImage SquareAround(const QImage& image, const Area& area) {
+  const QRectF part = FractionsTo(image.rect()).mapRect(ToRect(area));
+  const int side = std::max(1, qRound(std::max(part.width(), part.height())));
+  const QSize size = QSize(side, side).boundedTo(image.size());
+  const auto start = [](double middle, int length, int whole) {
+    return std::clamp(qRound(middle - length / 2.0), 0, whole - length);
+  };
+  return image.copy({{start(part.center().x(), size.width(), image.width()),
+                      start(part.center().y(), size.height(), image.height())},
+                     size});
+}
+
 Preview LoadPartPreview(WorkerContext& context, const Example& example) {
   Preview preview = LoadPreview(context, example);
-  if (example.IsPart() && !preview.image.isNull()) {
-    const RegionShapes shapes = example.area ? RegionShapes() : LoadRegionShapes(context, example);
+  if (preview.image.isNull()) return preview;
+  if (example.area) {
+    preview.image = SquareAround(preview.image, *example.area);
+  } else if (example.IsPart()) {
+    const RegionShapes shapes = LoadRegionShapes(context, example);
     const QRect whole = preview.image.rect();
     QPainter painter(&preview.image);
     VeilAroundPart(painter, whole, shapes, example);

@@ -24,7 +24,11 @@ struct Preview {
 // From the stored thumbnail, so the original may be offline.
 Preview LoadPreview(WorkerContext& context, const Example& example);
 
-// The same, cut down to the example's part and a veiled margin.
+// The smallest square that holds the area, as far as the picture reaches.
+QImage SquareAround(const QImage& image, const Area& area);
+
+// The same as LoadPreview, cut down to the example's rectangle, or to its regions and a veiled
+// margin.
 Preview LoadPartPreview(WorkerContext& context, const Example& example);
 
 RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example);

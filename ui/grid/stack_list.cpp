@@ -24,9 +24,14 @@ std::vector<PictureId> StackList::WithFolded(std::vector<PictureId> pictures) co
 }
 
 std::vector<StackList::Stack> StackList::StacksOf(std::span<const Hit> hits) {
+  constexpr float kNearlyWhole = 0.8F;
   std::vector<Stack> stacks;
   stacks.reserve(hits.size());
-  for (const Hit& hit : hits) stacks.push_back({{hit.picture, hit.score}, hit.stacked});
+  for (const Hit& hit : hits) {
+    stacks.push_back({{hit.picture, hit.score}, hit.stacked});
+    Tile& tile = stacks.back().top;
+    if (hit.box && hit.box->width * hit.box->height < kNearlyWhole) tile.match = hit.box;
+  }
   return stacks;
 }
 

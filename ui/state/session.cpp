@@ -4,15 +4,11 @@
 
 #include "core/search/feature_groups.h"
 #include "core/search/searcher.h"
+#include "core/search/words_query.h"
 #include "ui/state/album.h"
 
 namespace akin::ui {
-std::string WordsOf(const SearchRequest& request) {
-  for (const Example& example : request.query) {
-    if (!example.words.empty()) return example.words;
-  }
-  return {};
-}
+std::string WordsOf(const SearchRequest& request) { return WordsText(request.query); }
 
 std::vector<Example> AsExamples(std::span<const PictureId> pictures) {
   std::vector<Example> examples;
@@ -81,6 +77,27 @@ void Session::Toggle(std::span<const PictureId> pictures, Role role) {
     return RoleOf(picture) == role || RoleOf(picture) == Role::kQuery;
   });
   Assign(AsExamples(pictures), all_have_it ? Role::kNone : role);
+}
+
+void Session::AskWithWords(const std::string& text, bool join) {
+  const std::vector<Example> words = ParseWords(text);
+  const auto is_wanted = [](const Example& example) {
+    return !example.words.empty() && !example.negated;
+  };
+  const auto wanted = std::ranges::find_if(words, is_wanted);
+  const auto wanted_before = std::ranges::find_if(Request().query, is_wanted);
+  const bool narrows = wanted == words.end() ||
+                       (wanted_before != Request().query.end() && *wanted == *wanted_before);
+  if (IsBlank(Request()) || !(join || narrows)) return Start(words);
+  Adjust([&](SearchRequest& request) {
+    // Words to avoid alone are added to those that are there.
+    std::erase_if(request.query, [&](const Example& example) {
+      return wanted != words.end() ? !example.words.empty()
+                                   : std::ranges::count(words, example) > 0;
+    });
+    request.query.insert(request.query.end(), words.begin(), words.end());
+  });
+  Ask();
 }
 
 void Session::RemoveFromQuery(const Example& example) {

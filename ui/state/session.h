@@ -41,6 +41,9 @@ class Session : public QObject {
   void Assign(const std::vector<Example>& examples, Role role);
   // Assigns the role, or takes it away if all of them have it.
   void Toggle(std::span<const PictureId> pictures, Role role);
+  // The words take the place of the open search's if they `join` it, or if they only change what is
+  // to be avoided. Otherwise they start a new search.
+  void AskWithWords(const std::string& text, bool join);
   void RemoveFromQuery(const Example& example);
   void Arrange(std::span<const PictureId> pictures,
                std::optional<PictureId> before);  // See MoveInAlbum.

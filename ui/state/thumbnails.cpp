@@ -58,9 +58,22 @@ Item LoadItem(WorkerContext& context, const Example& example, QSize box,
   const bool whole = picture && !example.IsPart();
   image =
       Scaled(image, whole ? QSize(picture->width, picture->height) : image.size(), box, scaling);
-  item.sharp = !whole || picture->offline ||
+  item.sharp = !picture || picture->offline || !example.regions.empty() ||
                std::min(image.width(), picture->width) <= stored_width * kUnnoticedEnlargement;
   return item;
+}
+
+QImage LoadFromOriginal(WorkerContext& context, const Picture& picture,
+                        const std::optional<Area>& area, QSize box, Thumbnails::Scaling scaling) {
+  constexpr float kSmallestPart = 0.1F;
+  const auto mode =
+      scaling == Thumbnails::Scaling::kFit ? Qt::KeepAspectRatio : Qt::KeepAspectRatioByExpanding;
+  QSize size = QSize(picture.width, picture.height).scaled(box, mode);
+  if (area) size /= std::max({area->width, area->height, kSmallestPart});
+  const Original original =
+      DecodeOriginal(context, picture.path, std::max(size.width(), size.height()));
+  const QImage image = area ? SquareAround(original.image, *area) : original.image;
+  return Scaled(image, area ? image.size() : original.size, box, scaling);
 }
 
 }  // namespace
@@ -135,7 +148,7 @@ void Thumbnails::Compare(PictureId id, std::optional<Picture> now) {
 const Thumbnail* Thumbnails::Find(const Example& example, QSize box) {
   const Entry* entry = Want({example, box}, visible_);
   if (entry == nullptr) return nullptr;
-  if (!entry->sharp && !blurred_) blurred_ = example.picture;
+  if (!entry->sharp && !blurred_) blurred_ = example;
   return &entry->thumbnail;
 }
 
@@ -184,30 +197,25 @@ void Thumbnails::LoadWanted() {
 }
 
 void Thumbnails::LoadNextOriginal() {
-  const Thumbnail* blurred = Peek(blurred_.value_or(0));
-  if (blurred == nullptr || !blurred->picture || original_loader_.Busy()) return;
-  const Picture picture = *blurred->picture;
-  const Request request{{.picture = picture.id}, blurred->box};
+  const Entry* blurred = blurred_ ? cache_.object(KeyOf(*blurred_)) : nullptr;
+  if (blurred == nullptr || !blurred->thumbnail.picture || original_loader_.Busy()) return;
+  const Picture picture = *blurred->thumbnail.picture;
+  const Request request{*blurred_, blurred->thumbnail.box};
+  const qint64 key = KeyOf(request.example);
   original_loader_.Post(
-      [picture, box = request.box, scaling = scaling_](WorkerContext& context) {
-        const QSize size =
-            QSize(picture.width, picture.height)
-                .scaled(box, scaling == Scaling::kFit ? Qt::KeepAspectRatio
-                                                      : Qt::KeepAspectRatioByExpanding);
-        const Original original =
-            DecodeOriginal(context, picture.path, std::max(size.width(), size.height()));
-        return Scaled(original.image, original.size, box, scaling);
+      [picture, request, scaling = scaling_](WorkerContext& context) {
+        return LoadFromOriginal(context, picture, request.example.area, request.box, scaling);
       },
-      [this, picture, request](QImage image) {
+      [this, request, key, fingerprint = picture.fingerprint](QImage image) {
         // The picture may have been indexed again meanwhile.
-        const Thumbnail* now = Peek(picture.id);
-        if (now == nullptr || !now->picture || now->picture->fingerprint != picture.fingerprint)
+        const Entry* now = cache_.object(key);
+        if (now == nullptr || now->stale || !now->thumbnail.picture ||
+            now->thumbnail.picture->fingerprint != fingerprint)
           return;
-        if (!cache_.object(picture.id)->stale)
-          Store(request, {std::move(image), now->picture}, true);
+        Store(request, {std::move(image), now->thumbnail.picture}, true);
       },
-      [this, id = picture.id](const QString&) {
-        if (Entry* entry = cache_.object(id)) entry->sharp = true;
+      [this, key](const QString&) {
+        if (Entry* entry = cache_.object(key)) entry->sharp = true;
       });
 }
 

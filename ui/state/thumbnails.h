@@ -67,7 +67,7 @@ class Thumbnails : public QObject {
   QCache<qint64, Entry> cache_;
   std::vector<Request> visible_;
   std::vector<Request> nearby_;
-  std::optional<PictureId> blurred_;  // The first visible one that is not sharp.
+  std::optional<Example> blurred_;  // The first visible one that is not sharp.
   bool scheduled_ = false;
   Worker loader_;
   Worker original_loader_;

@@ -102,6 +102,14 @@ class Bench {
     ScrollBar().setValue(0);
     for (int frame = 0; frame < 300; ++frame) Scroll();
     stalls_.Report("jumping and scrolling");
+    QTest::mousePress(&ScrollBar(), Qt::LeftButton, {}, {5, 0});
+    for (int y = 0; y < ScrollBar().height(); y += 5) {
+      QTest::mouseMove(&ScrollBar(), {5, y});
+      RunFor(16);
+    }
+    QTest::mouseRelease(&ScrollBar(), Qt::LeftButton);
+    Press("+, +, -, -");
+    stalls_.Report("scrubbing the timeline and resizing tiles");
   }
 
   void Refine() {
