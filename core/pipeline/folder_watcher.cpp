@@ -89,7 +89,8 @@ class FolderWatcher::Loop {
   }
 
   bool Counts(const Path& path) const {
-    return !IsPassedOver(path.filename().native()) && !options_.exclusions.contains(path) &&
+    return !IsPassedOver(path.parent_path().native(), path.filename().native()) &&
+           !options_.exclusions.contains(path) &&
            !(path.native().starts_with(options_.collection_file.native()) &&
              !options_.collection_file.empty());
   }
