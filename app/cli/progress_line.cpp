@@ -23,6 +23,8 @@ std::string_view StageName(Stage stage) {
       return "Running ";
     case Stage::kRecommending:
       return "Comparing features";
+    case Stage::kComparing:
+      return "Looking for duplicates";
     case Stage::kDownloading:
       return "Downloading bytes";
     case Stage::kExporting:

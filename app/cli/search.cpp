@@ -111,6 +111,11 @@ void PrintResults(const nlohmann::ordered_json& report) {
   const auto shown = [](const std::string& path) { return Printable(PathFromJson(path).native()); };
   for (const auto& entry : report["results"]) {
     fmt::print("{:.3f}  {}\n", entry["score"].get<double>(), shown(entry["path"]));
+    if (entry.contains("copy_of")) {
+      std::string differences;
+      for (const std::string word : entry["differences"]) differences += ", " + word;
+      fmt::print("       the same photo as {}{}\n", shown(entry["copy_of"]), differences);
+    }
     for (const auto& member : entry.value("stacked", nlohmann::ordered_json())) {
       fmt::print("       + {}\n", shown(member));
     }

@@ -89,6 +89,10 @@ nlohmann::ordered_json SearchSession::ResultsJson(const SearchRequest& request,
     nlohmann::ordered_json entry = {{"path", PathToJson(picture.path)},
                                     {"score", hit.score},
                                     {"box", InPixels(hit.box.value_or(Area()), picture)}};
+    if (hit.copy_of) {
+      entry["copy_of"] = PathToJson(hit.copy_of->example);
+      entry["differences"] = NamesOf(hit.copy_of->differences);
+    }
     if (request.fold) entry["stacked"] = nlohmann::ordered_json::array();
     for (const PictureId member : hit.stacked) {
       if (pictures.contains(member)) entry["stacked"].push_back(PathToJson(pictures[member].path));

@@ -15,6 +15,7 @@ enum class Stage {
   kEncoding,      // Turning descriptions into signatures.
   kEmbedding,     // Running the pretrained models.
   kRecommending,  // Voting on feature families.
+  kComparing,     // Looking for duplicates.
   kDownloading,   // Fetching a pretrained model; counts bytes.
   kExporting,
   kEvaluating,

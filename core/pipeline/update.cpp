@@ -7,6 +7,7 @@
 
 #include "core/index/update.h"
 #include "core/pipeline/backfill.h"
+#include "core/pipeline/duplicates/check.h"
 #include "core/pipeline/import.h"
 #include "core/pipeline/refresh_metadata.h"
 #include "core/pipeline/scan/moves.h"
@@ -106,12 +107,16 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
     const std::set<fs::path> folders = Coverage(collection).folders;
     DecoderPool decoders(options, {folders.begin(), folders.end()}, pausable);
     Backfill(collection, ImportedFamilies()).Run(decoders, pausable);
-    if (Backfill deferred(collection, DeferredFamilies()); deferred.Pending().any()) {
-      const auto checkpoint = [&] { make_searchable(deferred.Pending()); };
-      checkpoint();
-      deferred.Run(decoders, pausable, checkpoint);
+    Backfill deferred(collection, DeferredFamilies());
+    const auto checkpoint = [&] { make_searchable(deferred.Pending()); };
+    checkpoint();
+    if (CheckForDuplicates(collection, options, pausable) && options.on_searchable) {
+      options.on_searchable();
     }
-    make_searchable({});
+    if (deferred.Pending().any()) {
+      deferred.Run(decoders, pausable, checkpoint);
+      make_searchable({});
+    }
   } catch (const Cancelled&) {
     summary.cancelled = true;
   } catch (const SQLite::Exception& error) {

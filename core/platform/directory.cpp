@@ -30,6 +30,11 @@ std::optional<FileStatus> StatusOf(const std::filesystem::path& path) {
   return FromStat(status);
 }
 
+bool IsUnchanged(const std::filesystem::path& file, const FileState& recorded) {
+  const std::optional<FileStatus> status = StatusOf(file);
+  return status && status->state.Matches(recorded);
+}
+
 Directory ReadDirectory(const std::filesystem::path& folder,
                         const std::function<bool(std::string_view)>& wanted) {
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);

@@ -32,6 +32,9 @@ struct FileStatus {
 // Follows links. Nothing if the path cannot be reached.
 std::optional<FileStatus> StatusOf(const std::filesystem::path& path);
 
+// Whether the file is there, with this size and these times.
+bool IsUnchanged(const std::filesystem::path& file, const FileState& recorded);
+
 struct DirectoryEntry {
   std::string name;
   FileStatus status;  // Links are not followed, and a folder has no state.

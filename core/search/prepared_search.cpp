@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/search/duplicates/hits.h"
 #include "core/search/ranking.h"
-#include "core/search/stacks.h"
 
 namespace akin {
 
@@ -14,16 +14,18 @@ struct PreparedSearch::State {
         round(*index, request, options, job),
         scorer(request.method == Method::kAkin ? LearnByAkin(round, job)
                                                : LearnAsPublished(round, job)),
-        ranking(round, *scorer, job) {}
+        ranking(round, *scorer, job),
+        copies(EligibleCopies(round, job)) {}
 
-  // The first `count` tiles that these rows fill, with the scores that the user sees.
-  std::vector<Hit> HitsOf(std::vector<ScoredRow> rows, std::size_t count, const Job& job) const {
-    for (ScoredRow& entry : rows) entry.score = scorer->Shown(entry.score);
-    if (round.request.fold) return FoldIntoStacks(*index, rows, count, job);
+  // The first `count` tiles that these fill, with the scores that the user sees.
+  std::vector<Hit> HitsOf(const std::vector<Hit>& leading, std::span<const ScoredRow> rows,
+                          std::size_t count) const {
     std::vector<Hit> hits;
-    for (const ScoredRow& entry : std::span(rows).first(std::min(count, rows.size()))) {
-      hits.push_back({index->Table().Id(entry.row), entry.score});
+    for (const ScoredRow& entry : rows) {
+      hits.push_back({index->Table().Id(entry.row), scorer->Shown(entry.score)});
     }
+    hits = LeadAndFold(round, leading, hits);
+    hits.resize(std::min(count, hits.size()));
     return hits;
   }
 
@@ -31,6 +33,7 @@ struct PreparedSearch::State {
   Round round;
   std::unique_ptr<const Scorer> scorer;
   Ranking ranking;
+  std::vector<Hit> copies;
 };
 
 PreparedSearch::PreparedSearch(std::shared_ptr<const SearchIndex> index,
@@ -42,15 +45,15 @@ PreparedSearch::~PreparedSearch() = default;
 
 SearchResult PreparedSearch::Results(std::size_t top, const Job& job) const {
   constexpr auto kOrder = Ranking::Order::kReranked;
-  const auto& [index, round, scorer, ranking] = *state_;
+  const auto& [index, round, scorer, ranking, copies] = *state_;
   top = std::min(top, index->Size());
   SearchResult result{
       .weights = scorer->Weights(), .axes = scorer->Axes(), .searched = round.searched};
   // Stacks use up more rows than they fill tiles.
-  for (std::size_t depth = round.request.fold ? RowsToFold(top) : top;; depth *= 4) {
-    std::vector<ScoredRow> rows = ranking.Best(depth, kOrder, job);
+  for (std::size_t depth = round.request.fold ? top + top / 4 + 1 : top;; depth *= 4) {
+    const std::vector<ScoredRow> rows = ranking.Best(depth, kOrder, job);
     const bool are_all = rows.size() < depth;
-    result.hits = state_->HitsOf(std::move(rows), top + 1, job);
+    result.hits = state_->HitsOf(copies, rows, top + 1);
     if (result.hits.size() > top || are_all || !round.request.fold) break;
   }
   result.hits.resize(std::min(top, result.hits.size()));
@@ -79,7 +82,7 @@ std::vector<Hit> PreparedSearch::Questions(std::size_t count, const Job& job) co
   for (std::size_t i = 0; i < count; ++i) asked[i] = rows[begin + i * (end - begin) / count];
   // What follows fills the places that stacks leave.
   asked.insert(asked.end(), rows.begin() + end, rows.end());
-  return state_->HitsOf(std::move(asked), count, job);
+  return state_->HitsOf({}, asked, count);
 }
 
 Explanation PreparedSearch::Explain(PictureId picture) const {

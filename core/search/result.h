@@ -7,15 +7,23 @@
 
 #include "core/base/types.h"
 #include "core/features/extractor.h"
+#include "core/image/copies/verdict.h"
 #include "core/store/search_request.h"
 
 namespace akin {
 
+// Says that a result is verified to be the same photo as an example.
+struct SamePhoto {
+  std::filesystem::path example;  // Its file; empty for a pasted picture.
+  Differences differences = 0;    // Of the result from the example.
+};
+
 struct Hit {
   PictureId picture = 0;
-  float score = 0;                 // From 0 to 1; higher is better.
-  std::vector<PictureId> stacked;  // Pictures folded under this one, best first.
-  std::optional<Area> box;         // Where its match lies.
+  float score = 0;                   // From 0 to 1; higher is better.
+  std::vector<PictureId> stacked;    // Pictures folded under this one, by date and path.
+  std::optional<SamePhoto> copy_of;  // In plain searches only, where such hits come first.
+  std::optional<Area> box;           // Where its match lies.
 };
 
 // Each hit's picture, followed by those stacked under it.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/index/table.h"
+#include "core/search/duplicates/copy_search.h"
 #include "core/search/example_files.h"
 #include "core/search/example_signatures.h"
 
@@ -24,6 +25,7 @@ class SearchIndex {
   const Collection& Store() const { return collection_; }
   const Recommendation& CurrentRecommendation() const { return recommendation_; }
   const SignatureTable& Table() const { return *table_; }
+  const CopySearch& Copies() const { return copies_; }
   ExampleFiles& Files() const { return files_; }
   ExampleSignatures& Signatures() const { return *signatures_; }
 
@@ -43,6 +45,7 @@ class SearchIndex {
   std::optional<SignatureTable> table_;
   std::shared_ptr<const RowMask> present_;
 
+  CopySearch copies_{collection_};
   mutable ExampleFiles files_{collection_};
   mutable std::optional<ExampleSignatures> signatures_;
   mutable std::mutex filter_mutex_;

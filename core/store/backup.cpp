@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
 #include "core/store/missing_pictures.h"
+#include "core/store/not_duplicates.h"
 #include "core/store/paths.h"
 #include "core/store/query.h"
 #include "core/store/search_json.h"
@@ -25,11 +26,17 @@ constexpr auto kBackupMark = "akin_backup";
 constexpr int kBackupVersion = 1;
 
 // Hashes are text, since many JSON tools round numbers of 64 bits.
+json HashToJson(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::uint64_t HashFromJson(const json& text) {
+  return std::strtoull(text.get<std::string>().c_str(), nullptr, 16);
+}
+
 json IdentityToJson(const PictureIdentity& identity) {
   return {{"path", PathToJson(identity.path)},
           {"size", identity.size},
-          {"file_hash", fmt::format("{:016x}", identity.file_hash)},
-          {"fingerprint", fmt::format("{:016x}", identity.fingerprint)},
+          {"file_hash", HashToJson(identity.file_hash)},
+          {"fingerprint", HashToJson(identity.fingerprint)},
           {"taken", identity.taken}};
 }
 
@@ -40,11 +47,9 @@ fs::path AbsolutePathFromJson(const json& text) {
 }
 
 PictureIdentity IdentityFromJson(const json& object) {
-  const auto hash = [&](const char* key) {
-    return std::strtoull(object.at(key).get<std::string>().c_str(), nullptr, 16);
-  };
-  return {AbsolutePathFromJson(object.at("path")), object.at("size"), hash("file_hash"),
-          hash("fingerprint"), object.at("taken")};
+  return {AbsolutePathFromJson(object.at("path")), object.at("size"),
+          HashFromJson(object.at("file_hash")), HashFromJson(object.at("fingerprint")),
+          object.at("taken")};
 }
 
 // A search cannot run without its query, so one whose file has gone takes its thumbnail along.
@@ -119,6 +124,11 @@ BackupSummary Import(Collection& collection, const json& backup) {
     SaveSetting(collection, key,
                 value.is_string() ? value.get<std::string>() : FromBase64(value.at("base64")));
   }
+  std::set<FingerprintPair> not_duplicates;
+  for (const json& pair : backup.value("not_duplicates", json::array())) {
+    not_duplicates.insert(std::minmax({HashFromJson(pair.at(0)), HashFromJson(pair.at(1))}));
+  }
+  AddNotDuplicates(collection, not_duplicates);
   summary.searches = ImportSearches(collection, backup);
   return summary;
 }
@@ -148,6 +158,9 @@ BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
   for (const fs::path& path : coverage.exclusions) backup["exclusions"].push_back(PathToJson(path));
   for (const auto& [key, value] : LoadSettings(collection)) {
     backup["settings"][key] = IsUtf8(value) ? json(value) : json{{"base64", ToBase64(value)}};
+  }
+  for (const auto& [first, second] : LoadNotDuplicates(collection)) {
+    backup["not_duplicates"].push_back(json::array({HashToJson(first), HashToJson(second)}));
   }
   Query row(collection, "SELECT id, changed, is_current FROM searches ORDER BY id");
   while (row.Next()) {

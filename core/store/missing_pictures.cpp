@@ -44,6 +44,13 @@ Bytes LoadMissingThumbnail(const Collection& collection, PictureId id) {
   return row.Next() ? row.Data(0) : Bytes();
 }
 
+void AddMissing(Collection& collection, PictureId id, const PictureIdentity& identity,
+                const Bytes& thumbnail) {
+  Execute(collection, "INSERT OR IGNORE INTO missing_pictures VALUES (?, ?, ?, ?, ?, ?, ?)", id,
+          identity.path, identity.size, identity.file_hash, identity.fingerprint, identity.taken,
+          thumbnail);
+}
+
 PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
                            const Bytes& thumbnail) {
   Query missing(collection, "SELECT id FROM missing_pictures WHERE path = ? AND fingerprint = ?",
@@ -52,9 +59,7 @@ PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identi
   const std::vector<PictureId> matches = PicturesMatching(collection, identity);
   if (!matches.empty()) return matches.front();
   const PictureId id = NewPictureId(collection);
-  Execute(collection, "INSERT INTO missing_pictures VALUES (?, ?, ?, ?, ?, ?, ?)", id,
-          identity.path, identity.size, identity.file_hash, identity.fingerprint, identity.taken,
-          thumbnail);
+  AddMissing(collection, id, identity, thumbnail);
   return id;
 }
 

@@ -25,6 +25,10 @@ std::optional<PictureIdentity> LoadIdentity(const Collection& collection, Pictur
 
 Bytes LoadMissingThumbnail(const Collection& collection, PictureId id);
 
+// Lets RestoreMissingPictures give this id back, as long as a search names it.
+void AddMissing(Collection& collection, PictureId id, const PictureIdentity& identity,
+                const Bytes& thumbnail);
+
 // The id of this picture, which becomes a missing one if the collection does not know it.
 PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
                            const Bytes& thumbnail);

@@ -26,6 +26,8 @@ CREATE INDEX pictures_of_searches ON search_pictures (search);
 CREATE TABLE missing_pictures (
   id INTEGER PRIMARY KEY, path BLOB NOT NULL, size INTEGER NOT NULL, file_hash INTEGER NOT NULL,
   fingerprint INTEGER NOT NULL, taken INTEGER NOT NULL, thumbnail BLOB NOT NULL);
+CREATE TABLE not_duplicates (
+  first INTEGER NOT NULL, second INTEGER NOT NULL, PRIMARY KEY (first, second)) WITHOUT ROWID;
 )sql";
 
 // What was read from the files.
@@ -102,6 +104,20 @@ CREATE TABLE signatures (
 CREATE UNIQUE INDEX signatures_of_pictures ON signatures (picture, segment);
 CREATE TABLE index_state (revision INTEGER NOT NULL, recommendation TEXT NOT NULL);
 INSERT INTO index_state VALUES (0, '');
+
+CREATE TABLE contents (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, fingerprint INTEGER NOT NULL, file_hash INTEGER NOT NULL,
+  sharpness INTEGER NOT NULL, original_sharpness INTEGER, checked INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (fingerprint, file_hash));
+CREATE TABLE keypoints (
+  content INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE, signature BLOB NOT NULL);
+CREATE TABLE keypoint_file (stamp INTEGER NOT NULL, last_content INTEGER NOT NULL);
+CREATE TABLE content_pairs (
+  first INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+  second INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+  likeness INTEGER NOT NULL, differences INTEGER NOT NULL,
+  PRIMARY KEY (first, second)) WITHOUT ROWID;
+CREATE INDEX content_pairs_by_second ON content_pairs (second);
 )sql";
 
 }  // namespace akin

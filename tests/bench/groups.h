@@ -14,5 +14,7 @@ void MeasureHugeSearches(Workshop& workshop);
 void MeasurePanel(Workshop& workshop);
 void MeasureParts(Workshop& workshop);
 void MeasureGrowth(Workshop& workshop);
+void MeasureCopies(Workshop& workshop);
+void MeasureManyDuplicates(Workshop& workshop);
 
 }  // namespace akin::bench

@@ -20,7 +20,9 @@ int Main(int argc, char** argv) {
       {"huge-searches", MeasureHugeSearches},
       {"panel", MeasurePanel},
       {"parts", MeasureParts},
-      {"growth", MeasureGrowth}};
+      {"growth", MeasureGrowth},
+      {"copies", MeasureCopies},
+      {"many-duplicates", MeasureManyDuplicates}};
   std::string photos;
   std::string work;
   std::vector<std::string> only;

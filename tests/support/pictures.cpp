@@ -36,12 +36,13 @@ cv::Mat3b SyntheticPicture(int seed, cv::Size size) {
   return pixels;
 }
 
-std::string EncodeJpeg(const cv::Mat3b& pixels) {
+std::string EncodeJpeg(const cv::Mat3b& pixels, JpegOptions options) {
   const std::unique_ptr<void, decltype(&tjDestroy)> codec(tjInitCompress(), tjDestroy);
   unsigned char* data = nullptr;
   unsigned long size = 0;
   tjCompress2(codec.get(), pixels.data, pixels.cols, static_cast<int>(pixels.step), pixels.rows,
-              TJPF_RGB, &data, &size, TJSAMP_444, 92, 0);
+              TJPF_RGB, &data, &size, options.subsampled ? TJSAMP_420 : TJSAMP_444, options.quality,
+              0);
   std::string jpeg(data, data + size);
   tjFree(data);
   return jpeg;

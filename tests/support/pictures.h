@@ -11,7 +11,12 @@ namespace akin::test {
 // Coloured shapes on a gradient. Each seed gives another picture, and the same one at any size.
 cv::Mat3b SyntheticPicture(int seed, cv::Size size = {96, 64});
 
-std::string EncodeJpeg(const cv::Mat3b& pixels);
+struct JpegOptions {
+  int quality = 92;
+  bool subsampled = false;  // Colour at half the resolution.
+};
+
+std::string EncodeJpeg(const cv::Mat3b& pixels, JpegOptions options = {});
 
 // These create the file's folder if need be.
 void WriteFile(const std::filesystem::path& file, std::string_view content);

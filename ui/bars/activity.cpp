@@ -23,6 +23,8 @@ QString StageText(Stage stage) {
       return Activity::tr("Preparing for search");
     case Stage::kEmbedding:
       return Activity::tr("Recognising subjects");
+    case Stage::kComparing:
+      return Activity::tr("Looking for duplicates");
     case Stage::kRecommending:
     case Stage::kEvaluating:
       return Activity::tr("Rating features");
