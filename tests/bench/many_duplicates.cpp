@@ -62,9 +62,13 @@ void FillWithBlends(Collection& collection, const std::vector<cv::Mat3b>& photos
     for (int i = 0; i < kBatch; ++i) {
       const std::uint64_t hash = test::SeededRandom(begin + i).state;
       const cv::Size size = signatures[i].size;
-      const PictureId picture =
-          AddPicture(collection, fmt::format("/blends/{}.jpg", begin + i), {},
-                     {hash, hash, size.width, size.height, 0, true}, {thumbnails[i]});
+      const PictureId picture = AddPicture(collection, fmt::format("/blends/{}.jpg", begin + i), {},
+                                           {.hashes = {hash, hash},
+                                            .fingerprint = hash,
+                                            .width = size.width,
+                                            .height = size.height,
+                                            .dated = true},
+                                           {thumbnails[i]});
       AddContent(collection, picture, signatures[i], 0);
     }
     Execute(collection, "UPDATE directories SET offline = 1");

@@ -197,15 +197,11 @@ bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size othe
 }
 
 bool HaveSameStrokes(const Overlap& originals, ToneModel model) {
-  return cv::countNonZero(Exceeding(ComputeResidual(originals, model), 20, 0.3)) == 0;
-}
-
-int CountStrokes(const cv::Mat3b& picture) {
-  cv::Mat1b edges;
-  cv::cvtColor(picture, edges, cv::COLOR_RGB2GRAY);
-  cv::morphologyEx(edges, edges, cv::MORPH_GRADIENT, cv::Mat());
-  cv::Mat labels;
-  return cv::connectedComponents(Widened(edges > 20, 1), labels) - 1;
+  const Residual residual = ComputeResidual(originals, model);
+  // Sharpening and blur leave errors all over a photo, above which a changed stroke must stand out.
+  const double noise =
+      model == ToneModel::kGrading ? cv::mean(residual.error, originals.mask)[0] : 0;
+  return cv::countNonZero(Exceeding(residual, std::max(20.0, 16 * noise), 0.3)) == 0;
 }
 
 }  // namespace akin

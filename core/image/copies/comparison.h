@@ -34,7 +34,4 @@ bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size othe
 // Whether no stroke differs, down to one digit.
 bool HaveSameStrokes(const Overlap& originals, ToneModel model);
 
-// How many separate things, such as letters or stars, stand out from the background.
-int CountStrokes(const cv::Mat3b& picture);
-
 }  // namespace akin

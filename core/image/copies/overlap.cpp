@@ -12,6 +12,7 @@ constexpr int kAnchorSide = 2 * kAnchorRadius + 1;
 constexpr int kAnchorCells = 400;
 constexpr int kLeastAnchorGradient = 3;  // Grey levels over two pixels.
 constexpr float kAnchoredCorrelation = 0.85F;
+constexpr double kLeastCornerness = 0.12;  // Of det / trace^2, which is at most 0.25.
 constexpr int kMostSteps = 8;
 constexpr int kEdgeMargin = 3;  // Smoothing and resampling spoil this many pixels.
 constexpr int kLeastOverlapSide = 16;
@@ -25,6 +26,11 @@ struct Anchor {
   AnchorValues across;
   AnchorValues down;
   float correlation = 0;
+
+  cv::Matx22d StructureTensor() const {
+    const double mixed = across.dot(down);
+    return {across.squaredNorm(), mixed, mixed, down.squaredNorm()};
+  }
 };
 
 cv::Point2d Mapped(const PixelMap& map, cv::Point2d point) {
@@ -132,9 +138,7 @@ double StepTowards(const cv::Mat1b& fine, cv::Rect area, std::vector<Anchor>& an
     const AnchorValues error = anchor.values - *seen * (contrast / seen->norm());
     const cv::Point2d p = (cv::Point2d(anchor.at) - middle) / reach;
     const cv::Matx<double, 2, 6> jacobian(p.x, p.y, 1, 0, 0, 0, 0, 0, 0, p.x, p.y, 1);
-    const double mixed = anchor.across.dot(anchor.down);
-    const cv::Matx22d tensor(anchor.across.squaredNorm(), mixed, mixed, anchor.down.squaredNorm());
-    normal += weight * jacobian.t() * (tensor * jacobian);
+    normal += weight * jacobian.t() * (anchor.StructureTensor() * jacobian);
     gradient += weight * jacobian.t() * cv::Vec2d(anchor.across.dot(error), anchor.down.dot(error));
   }
   const cv::Vec6d s = normal.solve(gradient, cv::DECOMP_CHOLESKY);
@@ -176,6 +180,9 @@ std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::M
   for (const Anchor& anchor : anchors) {
     if (anchor.correlation >= kAnchoredCorrelation && area.contains(anchor.at)) {
       overlap.anchors.push_back(anchor.at - area.tl());
+      const cv::Matx22d tensor = anchor.StructureTensor();
+      if (cv::determinant(tensor) > kLeastCornerness * std::pow(cv::trace(tensor), 2))
+        ++overlap.corners;
     }
   }
   overlap.anchored = static_cast<float>(overlap.anchors.size()) / std::max<int>(1, anchors.size());

@@ -15,7 +15,8 @@ struct Overlap {
   cv::Mat1b mask;                  // Where both have pixels.
   PixelMap map;                    // From the first picture to the second, to a tenth of a pixel.
   std::vector<cv::Point> anchors;  // The middles of small patches with edges that both show.
-  float anchored = 0;              // Their share of all such patches in the coarser picture.
+  int corners = 0;                 // Those of them with edges in two directions.
+  float anchored = 0;              // The anchors' share of all such patches in the coarser picture.
 };
 
 // Refines the map by Gauss-Newton steps on those patches. None if they hardly overlap.

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kLeastAnchors = 12;
 constexpr double kLeastAnchored = 0.4;
-constexpr int kLeastStrokesOfFlatEdit = 20;
+constexpr int kLeastCornersOfPhoto = 30;  // A letter on a gradient is shaded too.
+constexpr int kLeastCornersOfFlatEdit = 80;
 constexpr double kLeastContained = 0.85;  // Of one picture in the other.
 constexpr int kLargestIcon = 128 * 128;
 constexpr double kLeastCrop = 0.04;
@@ -54,13 +55,7 @@ std::optional<Verdict> LookCloser(const ComparedPicture& first, const ComparedPi
       Superimpose(a, b,
                   Resizing(second.thumbnail.size(), b.size()) * map *
                       Resizing(a.size(), first.thumbnail.size()));
-  if (!originals || !HaveSameStrokes(*originals, model)) return Verdict{};
-  // A turned arrow or a recoloured icon is another picture; a turned or darker page is not.
-  if (model == ToneModel::kLevels && suggested.likeness == Likeness::kEdit &&
-      CountStrokes(originals->first) < kLeastStrokesOfFlatEdit) {
-    return Verdict{};
-  }
-  return suggested;
+  return originals && HaveSameStrokes(*originals, model) ? suggested : Verdict{};
 }
 
 std::optional<Verdict> VerifyFlatPictures(const ComparedPicture& first,
@@ -68,7 +63,11 @@ std::optional<Verdict> VerifyFlatPictures(const ComparedPicture& first,
                                           Differences shape) {
   const std::optional<Differences> tones = CompareFlatPictures(overlap);
   if (!tones) return Verdict{};
-  return LookCloser(first, second, overlap.map, VerdictOf(shape | *tones), ToneModel::kLevels);
+  const Verdict verdict = VerdictOf(shape | *tones);
+  // A turned arrow or a recoloured icon is another picture; a turned or darker page is not.
+  if (verdict.likeness == Likeness::kEdit && overlap.corners < kLeastCornersOfFlatEdit)
+    return Verdict{};
+  return LookCloser(first, second, overlap.map, verdict, ToneModel::kLevels);
 }
 
 std::optional<Verdict> VerifyPhotos(const ComparedPicture& first, const ComparedPicture& second,
@@ -125,7 +124,7 @@ std::optional<Verdict> Verify(const ComparedPicture& first, const ComparedPictur
       std::minmax({ShareInside(from, overlap->map, to), ShareInside(to, overlap->map.inv(), from)});
   const Differences shape = DifferencesOfShape(first, second, overlap->map);
   const bool icons = std::max(first.size.area(), second.size.area()) <= kLargestIcon;
-  const bool photos = !icons && ShowsPhoto(*overlap);
+  const bool photos = !icons && overlap->corners >= kLeastCornersOfPhoto && ShowsPhoto(*overlap);
 
   const bool dated = first.taken && second.taken;
   const auto gap = dated ? std::chrono::abs(*first.taken - *second.taken) : std::chrono::seconds{};

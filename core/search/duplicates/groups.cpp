@@ -59,6 +59,7 @@ std::vector<DuplicateGroup> GroupsOfKind(DuplicateKind kind, const CopyGraph& gr
     Merit merit = MeritOf(*picture);
     if (kind == DuplicateKind::kEdit) {
       merit.values[Merit::kLeastEdited] = -SignsOfEditing(graph, *picture);
+      merit.values[Merit::kLargestFile] = 0;  // Grading changes the size either way.
     } else if (kind == DuplicateKind::kBurst) {
       // The thumbnail's sharpness only breaks ties, as among frames that are not measured yet.
       merit.values[Merit::kSharpest] = std::lround(100 * picture->original_sharpness) * 1'000'000 +

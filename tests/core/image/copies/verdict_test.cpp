@@ -79,6 +79,18 @@ TEST(Verify, KeepsApartPicturesThatLookMuchAlike) {
   }
 }
 
+TEST(Verify, DoesNotTakeALetterOnAGradientForAMarkedPhoto) {
+  cv::Mat3b gradient(512, 512);
+  for (int y = 0; y < gradient.rows; ++y)
+    gradient.row(y) = cv::Vec3b(y / 4, y * 2 / 5, 128 + y / 5);
+  const auto icon = [&](const char* letter) {
+    cv::Mat3b pixels = gradient.clone();
+    cv::putText(pixels, letter, {150, 370}, cv::FONT_HERSHEY_SIMPLEX, 11, cv::Scalar::all(255), 28);
+    return Compared(pixels);
+  };
+  EXPECT_EQ(Verify(icon("F"), icon("E"), PixelMap::eye()), Verdict{});
+}
+
 TEST(Verify, FindsCopiesOfFlatPictures) {
   for (const char* family : {"form", "screen", "night", "icon"}) {
     const cv::Mat3b picture = Graphic(family, 25);
