@@ -6,6 +6,8 @@
 
 #include "app/cli/command.h"
 #include "app/cli/report.h"
+#include "core/store/damage.h"
+#include "core/store/repair/repair.h"
 
 namespace akin::cli {
 namespace {
@@ -18,6 +20,15 @@ void PrintBackupSummary(std::string_view verb, const BackupSummary& summary,
              Counted(summary.searches, "search", "searches"));
 }
 
+BackupSummary ExportFromAnyState(const std::filesystem::path& collection, const std::string& file) {
+  try {
+    return ExportBackup(Collection(collection), file);
+  } catch (const CollectionDamaged& damage) {
+    fmt::print(stderr, "{} The backup holds what can be read.\n", damage.what());
+    return ExportBackupOfDamaged(collection, file);
+  }
+}
+
 void SetUpBackup(CLI::App& command, const Context& context) {
   command.require_subcommand(1);
   auto file = std::make_shared<std::string>();
@@ -25,13 +36,13 @@ void SetUpBackup(CLI::App& command, const Context& context) {
   CLI::App& save = *command.add_subcommand("export", "Write folders, searches, marks and labels");
   save.add_option("FILE", *file, "A new JSON file")->required();
   save.callback([file, &context] {
-    PrintBackupSummary("Exported", ExportBackup(Collection(context.collection), *file), context);
+    PrintBackupSummary("Exported", ExportFromAnyState(context.collection, *file), context);
   });
 
   CLI::App& load = *command.add_subcommand("import", "Add what a backup holds to the collection");
   load.add_option("FILE", *file, "A file that `backup export` wrote")->required();
   load.callback([file, &context] {
-    CheckBackup(*file);  // So that a mistyped name leaves no empty collection behind.
+    ReadBackup(*file);  // So that a mistyped name leaves no empty collection behind.
     Collection collection(context.collection, Collection::Open::kOrCreate);
     const BackupSummary summary = ImportBackup(collection, *file);
     PrintBackupSummary("Added", summary, context);

@@ -3,9 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/command.h"
+#include "app/cli/repair.h"
 #include "app/cli/report.h"
 #include "app/paths_argument.h"
+#include "core/pipeline/check.h"
 #include "core/pipeline/update.h"
+#include "core/store/damage.h"
 #include "core/store/folders.h"
 
 namespace akin::cli {
@@ -42,6 +45,7 @@ void RunIndex(const IndexOptions& options, const Context& context) {
   }
   Collection collection(context.collection, options.folders.empty() ? Collection::Open::kExisting
                                                                     : Collection::Open::kOrCreate);
+  CheckCollection(collection, context.job);
   const IndexSummary summary = UpdateCollection(collection, options, context.job);
   if (summary.cancelled) throw Error("Cancelled. What was done is kept, and `index` resumes.");
   PrintIndexSummary(summary, CountPictures(collection), context);
@@ -55,7 +59,15 @@ void SetUpIndex(CLI::App& command, const Context& context) {
       "Folders to add and update; without any, all known folders are updated"));
   command.add_flag("--retry-skipped", options->retry_skipped,
                    "Try skipped files again, although they have not changed");
-  command.callback([options, &context] { RunIndex(*options, context); });
+  command.callback([options, &context] {
+    try {
+      RunIndex(*options, context);
+    } catch (const CollectionDamaged&) {
+      fmt::print(stderr, "The collection is damaged, and is being rebuilt.\n");
+      RepairAndReport(context);
+      RunIndex(*options, context);
+    }
+  });
 }
 
 const Command kIndexCommand("index", "Add folders, or bring the known ones up to date", SetUpIndex);

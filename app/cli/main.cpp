@@ -10,6 +10,7 @@
 #include "core/base/parallel.h"
 #include "core/platform/process.h"
 #include "core/platform/user_folders.h"
+#include "core/store/automatic_backups.h"
 
 namespace akin::cli {
 namespace {
@@ -66,6 +67,7 @@ int Run(int argc, char** argv) {
   }
   try {
     app.parse(argc, argv);
+    BackUpIfChanged(context.collection);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw Error("The output could not be written. Is its disk full?");
     }

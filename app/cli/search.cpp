@@ -85,9 +85,12 @@ SearchRequest GivenExamples(const SearchArguments& arguments, const SearchSessio
   return given;
 }
 
-// Saved under its own name, a search gains a step, which the window can undo.
+// Saved under its own name, a search gains a step, which the window can undo. It is read again,
+// since another program may have marked in it during the ranking.
 void SaveRequest(const SearchArguments& arguments, Collection& collection,
-                 const SearchRequest& request) {
+                 const SearchRequest& given) {
+  SearchRequest request = StartingRequest(arguments, collection);
+  AddExamples(request, given);
   SavedSearch search{.name = arguments.save.value()};
   int round = 0;
   if (arguments.saved == arguments.save) {
@@ -161,12 +164,13 @@ void RunSearch(const SearchArguments& arguments, const Context& context) {
     AnswerBatch(session, request, context.job);
     return;
   }
-  AddExamples(request, GivenExamples(arguments, session));
+  const SearchRequest given = GivenExamples(arguments, session);
+  AddExamples(request, given);
   const auto [hits, report] = session.Search(request);
   std::optional<WriteTransaction> saving;  // So that a failed export saves nothing either.
   if (arguments.save) {
     saving.emplace(session.Store());
-    SaveRequest(arguments, session.Store(), request);
+    SaveRequest(arguments, session.Store(), given);
   }
   if (arguments.csv) {
     std::vector<ExportRow> rows;

@@ -2,14 +2,28 @@
 
 #include <fmt/core.h>
 
-#include <iostream>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/search_options.h"
+#include "core/base/limited_input.h"
 #include "core/search/words_query.h"
 
 namespace akin::cli {
 namespace {
+
+constexpr std::size_t kMostLineMegabytes = 16;
+constexpr std::size_t kMostLineValues = 100'000;
+
+// Keeps no more of a line than shows that it is too long.
+bool ReadRequestLine(std::string& line) {
+  line.clear();
+  for (int c = 0; (c = getchar_unlocked()) != EOF;) {
+    if (c == '\n') return true;
+    if (line.size() <= kMostLineMegabytes << 20) line += static_cast<char>(c);
+  }
+  return !line.empty();
+}
 
 void Require(bool holds, const std::string& key, std::string_view expected) {
   if (!holds) throw Error(fmt::format("\"{}\" must be {}.", key, expected));
@@ -51,7 +65,10 @@ std::vector<Example> ExamplesFromJson(SearchSession& session, const std::string&
 
 SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
                              SearchRequest request) {
-  const auto document = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (line.size() > kMostLineMegabytes << 20) {
+    throw Error(fmt::format("A request may be {} MB long at most.", kMostLineMegabytes));
+  }
+  const nlohmann::json document = ParseJsonUpTo(line, kMostLineValues);
   if (!document.is_object()) throw Error("A request must be one JSON object on one line.");
   const std::optional<PixelRegion> region = RegionIn(document);
   Require(!region || document.value("query", nlohmann::json()).size() == 1, "query",
@@ -93,7 +110,7 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
 }  // namespace
 
 void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Job& job) {
-  for (std::string line; std::getline(std::cin, line);) {
+  for (std::string line; ReadRequestLine(line);) {
     job.ThrowIfCancelled();
     try {
       const SearchRequest request = ParseBatchLine(session, line, defaults);

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "core/index/sketch.h"
+#include "core/platform/checksum_file.h"
 
 namespace akin {
 namespace {
@@ -192,7 +193,13 @@ class CacheWriter {
 
 std::optional<CacheView> OpenCache(const std::filesystem::path& path, const CacheLayout& layout) {
   try {
-    return ViewCache(MappedFile(path), layout);
+    constexpr std::size_t kAlwaysChecked = 8 << 20;  // About a millisecond.
+    MappedFile file(path);
+    if (!MatchesChecksum(path, file, kAlwaysChecked)) return std::nullopt;
+    std::optional<CacheView> view = ViewCache(file, layout);
+    // Rows are copied from an outdated file, and damage must not pass on with them.
+    const bool outdated = view && view->header.revision != layout.revision;
+    return outdated && !MatchesChecksum(path, file, SIZE_MAX) ? std::nullopt : view;
   } catch (const std::system_error&) {
     return std::nullopt;
   }
@@ -237,12 +244,14 @@ CacheView OpenOrWriteCache(const Collection& collection, const CacheLayout& layo
   const std::filesystem::path path = CachePath(collection);
   const std::optional<CacheView> previous = OpenCache(path, layout);
   if (previous && previous->header.revision == layout.revision) return *previous;
-  std::error_code ignored;
   try {
-    std::filesystem::remove(path, ignored);  // Those who have the old file mapped keep it.
-    return CacheWriter(OutputFile::CreatePrivate(path), collection, layout, previous).Write(job);
+    RemoveWithChecksum(path);  // Those who have the old file mapped keep it.
+    CacheView view =
+        CacheWriter(OutputFile::CreatePrivate(path), collection, layout, previous).Write(job);
+    WriteChecksum(path, view.file);
+    return view;
   } catch (const std::system_error&) {  // The disk is full or read-only.
-    std::filesystem::remove(path, ignored);
+    RemoveWithChecksum(path);
     return CacheWriter(OutputFile::CreateInMemory(), collection, layout, previous).Write(job);
   }
 }

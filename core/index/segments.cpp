@@ -1,10 +1,12 @@
 #include "core/index/segments.h"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <cstring>
 
 #include "core/index/recommendation_json.h"
+#include "core/store/damage.h"
 #include "core/store/descriptions.h"
 
 namespace akin {
@@ -21,9 +23,19 @@ Blob BlobOf(const T* values, std::size_t count) {
 template <typename T>
 void CopyFromBlob(std::string_view bytes, T* values, std::size_t count) {
   if (bytes.size() != count * sizeof(T)) {
-    throw Error("The collection is damaged: a model has the wrong size.");
+    throw CollectionDamaged();
   }
   if (count > 0) std::memcpy(values, bytes.data(), bytes.size());
+}
+
+// SQLite does not notice damage inside a value.
+std::int64_t ChecksumOf(const NamedMatrices& matrices) {
+  std::uint64_t checksum = 0;
+  for (const auto& [name, matrix] : matrices) {
+    checksum ^= XXH3_64bits_withSeed(matrix.data(), matrix.size() * sizeof(float),
+                                     XXH3_64bits_withSeed(name.data(), name.size(), matrix.rows()));
+  }
+  return static_cast<std::int64_t>(checksum);
 }
 
 // An SQL condition on `pictures.id`. A family that is not stored needs what it depends on.
@@ -82,6 +94,9 @@ Encoder LoadEncoder(const Collection& collection, const IndexSegment& segment) {
     matrix.resize(row.Integer(1), row.Integer(2));
     CopyFromBlob(row.View(3), matrix.data(), matrix.size());
   }
+  Query differs(collection, "SELECT 1 FROM segments WHERE id = ? AND checksum != ?", segment.id,
+                ChecksumOf(matrices));
+  if (differs.Next()) throw CollectionDamaged();
   return Encoder::Load(matrices);
 }
 
@@ -97,7 +112,9 @@ std::int64_t AddSegment(Collection& collection, const IndexSegment& segment,
              key, segment.recipe, kSegmentLayout, segment.trained_at, segment.provisional,
              BlobOf(segment.sample.data(), segment.sample.size()))
            .FirstInteger();
-  for (const auto& [name, matrix] : encoder.Save()) {
+  const NamedMatrices matrices = encoder.Save();
+  Execute(collection, "UPDATE segments SET checksum = ? WHERE id = ?", ChecksumOf(matrices), id);
+  for (const auto& [name, matrix] : matrices) {
     Execute(collection, "INSERT INTO models VALUES (?, ?, ?, ?, ?)", id, name, matrix.rows(),
             matrix.cols(), BlobOf(matrix.data(), matrix.size()));
   }
@@ -122,7 +139,11 @@ std::int64_t IndexRevision(const Collection& collection) {
 Recommendation LoadRecommendation(const Collection& collection) {
   Query row(collection, "SELECT recommendation FROM index_state");
   if (!row.Next() || row.View(0).empty()) return {};
-  return RecommendationFromJson(nlohmann::ordered_json::parse(row.View(0)));
+  try {
+    return RecommendationFromJson(nlohmann::ordered_json::parse(row.View(0)));
+  } catch (const nlohmann::json::exception&) {
+    throw CollectionDamaged();
+  }
 }
 
 void SaveRecommendation(Collection& collection, const Recommendation& recommendation) {

@@ -1,5 +1,7 @@
 #include "core/index/signature.h"
 
+#include "core/store/damage.h"
+
 namespace akin {
 
 SignatureView SignatureView::Parse(std::span<const std::uint8_t> bytes,
@@ -8,7 +10,7 @@ SignatureView SignatureView::Parse(std::span<const std::uint8_t> bytes,
   const Eigen::Index rest = std::ssize(bytes) - values - codewords;
   const Eigen::Index places = local_values > 0 ? rest / local_values : 0;
   if (rest < 0 || rest != places * local_values) {
-    throw Error("The collection is damaged: a signature has the wrong length.");
+    throw CollectionDamaged();
   }
   const auto* as_signed = reinterpret_cast<const std::int8_t*>(bytes.data());
   return {{as_signed, 1, values},

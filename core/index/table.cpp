@@ -5,6 +5,7 @@
 #include "core/base/vectorise.h"
 #include "core/features/description.h"
 #include "core/index/sketch.h"
+#include "core/platform/checksum_file.h"
 
 namespace akin {
 namespace {
@@ -96,7 +97,7 @@ std::vector<std::int16_t> SignatureTable::Scan(const RowVector& direction) const
 }
 
 void RemoveSignatureCache(const Collection& collection) {
-  std::filesystem::remove(CachePath(collection));
+  RemoveWithChecksum(CachePath(collection));
 }
 
 }  // namespace akin

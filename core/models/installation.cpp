@@ -46,7 +46,7 @@ std::string PartUrl(const ModelInfo& model, const ModelPart& part, std::string_v
 FileLock LockFolder(const ModelInfo& model) {
   const fs::path folder = ModelFile(model).parent_path();
   std::error_code failure;
-  fs::create_directories(folder, failure);
+  CreatePrivateFolders(folder, failure);
   if (failure) {
     throw Error(fmt::format("Cannot create {}: {}.", folder.string(), failure.message()));
   }

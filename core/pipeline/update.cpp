@@ -120,7 +120,7 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
   } catch (const Cancelled&) {
     summary.cancelled = true;
   } catch (const SQLite::Exception& error) {
-    throw StoreError(collection.File(), error.getErrorCode(), error.what());
+    ThrowStoreError(collection.File(), error.getErrorCode(), error.what());
   }
   return summary;
 }

@@ -1,5 +1,7 @@
 #include "core/platform/user_folders.h"
 
+#include <glib.h>
+
 #include <cstdlib>
 
 namespace akin {
@@ -18,5 +20,17 @@ std::filesystem::path DataFolder() {
 }
 
 std::filesystem::path DefaultCollectionFile() { return DataFolder() / "collection.akin"; }
+
+void CreatePrivateFolders(const std::filesystem::path& folder, std::error_code& error) {
+  const bool made = g_mkdir_with_parents(folder.c_str(), 0700) == 0;
+  error.assign(made ? 0 : errno, std::generic_category());
+}
+
+void KeepDataFolderPrivate() {
+  using std::filesystem::perms;
+  std::error_code ignored;
+  std::filesystem::permissions(DataFolder(), perms::group_all | perms::others_all,
+                               std::filesystem::perm_options::remove, ignored);
+}
 
 }  // namespace akin

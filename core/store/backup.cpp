@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json_paths.h"
+#include "core/base/limited_input.h"
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
+#include "core/store/descriptions.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
 #include "core/store/paths.h"
@@ -24,6 +24,8 @@ using nlohmann::json;
 
 constexpr auto kBackupMark = "akin_backup";
 constexpr int kBackupVersion = 1;
+constexpr std::size_t kMostBackupMegabytes = 512;
+constexpr std::size_t kMostBackupValues = 4'000'000;
 
 // Hashes are text, since many JSON tools round numbers of 64 bits.
 json HashToJson(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
@@ -52,22 +54,27 @@ PictureIdentity IdentityFromJson(const json& object) {
           object.at("taken")};
 }
 
-// A search cannot run without its query, so one whose file has gone takes its thumbnail along.
-void DescribePictures(const Collection& collection, const SavedSearch& search, json& pictures) {
-  std::set<PictureId> named;
-  ForEachExample(search, [&](const Example& example) {
-    if (example.picture) named.insert(*example.picture);
-  });
-  for (const PictureId id : named) {
+// A picture whose file has gone ranks by its thumbnail.
+void DescribePictures(const Collection& collection, const SavedSearch& search, BackupKind kind,
+                      json& pictures) {
+  const auto add_thumbnail = [&](PictureId id, const Bytes& jpeg) {
+    if (jpeg.empty()) return;
+    pictures[std::to_string(id)]["thumbnail"] = ToBase64(std::string(jpeg.begin(), jpeg.end()));
+  };
+  for (const PictureId id : PicturesNamedIn(search)) {
     const std::optional<PictureIdentity> identity = LoadIdentity(collection, id);
     if (identity) pictures.emplace(std::to_string(id), IdentityToJson(*identity));
+    add_thumbnail(id, LoadMissingThumbnail(collection, id));
   }
-  for (const Example& example : search.Request().query) {
-    const Bytes jpeg = LoadMissingThumbnail(collection, example.picture.value_or(0));
-    if (jpeg.empty()) continue;
-    pictures[std::to_string(*example.picture)]["thumbnail"] =
-        ToBase64(std::string(jpeg.begin(), jpeg.end()));
+  if (kind == BackupKind::kAutomatic) return;
+  for (const PictureId id : PicturesNamedIn({.history = {search.history[search.position]}})) {
+    add_thumbnail(id, LoadThumbnail(collection, id));
   }
+}
+
+Bytes ThumbnailFromJson(const json& picture) {
+  const std::string jpeg = FromBase64(picture.value("thumbnail", ""));
+  return {jpeg.begin(), jpeg.end()};
 }
 
 // Where the name belongs to another search, this one becomes "name (2)". False if it is known.
@@ -83,17 +90,16 @@ bool ImportSearch(Collection& collection, SavedSearch search, const json& entry)
     search.name = fmt::format("{} ({})", name, number);
   }
   const SearchId id = SaveSearch(collection, search);
-  Execute(collection, "UPDATE searches SET changed = ? WHERE id = ?",
-          entry.at("changed").get<std::int64_t>(), id);
-  if (entry.value("current", false) && !CurrentSearch(collection)) SetCurrentSearch(collection, id);
+  Execute(collection, "UPDATE searches SET changed = ?, is_current = ? WHERE id = ?",
+          entry.at("changed").get<std::int64_t>(),
+          entry.value("current", false) && !CurrentSearch(collection), id);
   return true;
 }
 
 std::size_t ImportSearches(Collection& collection, const json& backup) {
   std::map<std::string, PictureId> ids;
   for (const auto& [key, entry] : backup.at("pictures").items()) {
-    const std::string jpeg = FromBase64(entry.value("thumbnail", ""));
-    ids[key] = FindOrAddMissing(collection, IdentityFromJson(entry), {jpeg.begin(), jpeg.end()});
+    ids[key] = FindOrAddMissing(collection, IdentityFromJson(entry), ThumbnailFromJson(entry));
   }
   std::size_t added = 0;
   for (const json& entry : backup.at("searches")) {
@@ -116,7 +122,8 @@ BackupSummary Import(Collection& collection, const json& backup) {
   }
   for (const json& folder : backup.at("exclusions")) {
     Execute(collection,
-            "INSERT OR IGNORE INTO exclusions SELECT ?1 WHERE ?1 NOT IN (SELECT path FROM folders)",
+            "INSERT OR IGNORE INTO exclusions (path) SELECT ?1 "
+            "WHERE ?1 NOT IN (SELECT path FROM folders)",
             AbsolutePathFromJson(folder));
   }
   for (const auto& [key, value] : backup.at("settings").items()) {
@@ -133,10 +140,15 @@ BackupSummary Import(Collection& collection, const json& backup) {
   return summary;
 }
 
+}  // namespace
+
 json ReadBackup(const fs::path& file) {
-  std::ifstream input(file);
-  if (!input) throw Error(fmt::format("Cannot read {}: {}.", file.string(), std::strerror(errno)));
-  json backup = fs::is_directory(file) ? json() : json::parse(input, nullptr, false);
+  json backup;
+  try {
+    backup = ParseJsonUpTo(ReadUpTo(file, kMostBackupMegabytes), kMostBackupValues);
+  } catch (const Error& error) {
+    throw Error(fmt::format("Cannot read {}: {}", file.string(), error.what()));
+  }
   if (!backup.contains(kBackupMark) || !backup[kBackupMark].is_number()) {
     throw Error(fmt::format("{} is not an Akin backup, or is cut short.", file.string()));
   }
@@ -146,9 +158,7 @@ json ReadBackup(const fs::path& file) {
   return backup;
 }
 
-}  // namespace
-
-BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
+json MakeBackup(const Collection& collection, BackupKind kind) {
   const ReadTransaction snapshot(collection);
   json backup = {{kBackupMark, kBackupVersion}, {"folders", json::array()},
                  {"exclusions", json::array()}, {"settings", json::object()},
@@ -162,20 +172,30 @@ BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
   for (const auto& [first, second] : LoadNotDuplicates(collection)) {
     backup["not_duplicates"].push_back(json::array({HashToJson(first), HashToJson(second)}));
   }
-  Query row(collection, "SELECT id, changed, is_current FROM searches ORDER BY id");
+  Query row(collection,
+            "SELECT id, changed, is_current FROM searches "
+            "WHERE name IS NOT NULL OR is_current AND ? ORDER BY id",
+            kind == BackupKind::kExported);
   while (row.Next()) {
     const SavedSearch search = *LoadSearch(collection, row.Integer(0));
-    DescribePictures(collection, search, backup["pictures"]);
+    DescribePictures(collection, search, kind, backup["pictures"]);
     backup["searches"].push_back({{"name", search.name},
                                   {"changed", row.Integer(1)},
                                   {"current", row.Integer(2) != 0},
                                   {"history", HistoryToJson(search)}});
   }
-  WriteNewFile(file, backup.dump(-1, ' ', false, json::error_handler_t::replace) + '\n', 0600);
-  return {coverage.folders.size(), backup["searches"].size()};
+  return backup;
 }
 
-void CheckBackup(const fs::path& file) { ReadBackup(file); }
+std::string DumpBackup(const json& backup) {
+  return backup.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
+  const json backup = MakeBackup(collection, BackupKind::kExported);
+  WriteNewFile(file, DumpBackup(backup), 0600);
+  return {backup["folders"].size(), backup["searches"].size()};
+}
 
 BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
   const json backup = ReadBackup(file);
@@ -187,6 +207,21 @@ BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
   } catch (const std::exception& error) {
     throw Error(fmt::format("Nothing was imported from {}: {}", file.string(), error.what()));
   }
+}
+
+void RestoreLostWork(Collection& collection, json backup) {
+  WriteTransaction transaction(collection);
+  for (const auto& [key, entry] : backup.at("pictures").items()) {
+    if (const PictureId id = std::stoll(key); !LoadIdentity(collection, id)) {
+      AddMissing(collection, id, IdentityFromJson(entry), ThumbnailFromJson(entry));
+      Execute(collection, "UPDATE state SET last_picture = max(last_picture, ?)", id);
+    }
+  }
+  std::erase_if(backup.at("searches").get_ref<json::array_t&>(), [&](const json& search) {
+    return FindSearch(collection, search.at("name").get<std::string>()).has_value();
+  });
+  Import(collection, backup);
+  transaction.Commit();
 }
 
 }  // namespace akin

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
 
 #include "core/store/collection.h"
 
@@ -13,14 +15,26 @@ struct BackupSummary {
   std::size_t searches = 0;
 };
 
+enum class BackupKind {
+  kExported,   // With the thumbnails of all examples and marks, in case their files go.
+  kAutomatic,  // Without the unnamed search, and with thumbnails only of files that have gone.
+};
+
+nlohmann::json MakeBackup(const Collection& collection, BackupKind kind);
+std::string DumpBackup(const nlohmann::json& backup);
+
 // Throws Error if the file exists.
 BackupSummary ExportBackup(const Collection& collection, const std::filesystem::path& file);
 
-// Throws Error unless the file is a backup of a version that can be imported.
-void CheckBackup(const std::filesystem::path& file);
+// Throws Error unless the file is a backup of a version that can be imported, within the limits.
+nlohmann::json ReadBackup(const std::filesystem::path& file);
 
 // Adds to what the collection has, all or nothing, and counts what was new. Marks on pictures that
 // are not indexed yet take hold once they are.
 BackupSummary ImportBackup(Collection& collection, const std::filesystem::path& file);
+
+// The same after damage: a search that the collection still has is passed over, and one that names
+// a picture of which the collection has lost all record gets that back.
+void RestoreLostWork(Collection& collection, nlohmann::json backup);
 
 }  // namespace akin

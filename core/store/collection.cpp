@@ -2,11 +2,15 @@
 
 #include <SQLiteCpp/Database.h>
 #include <fmt/core.h>
+#include <glib.h>
 #include <sqlite3.h>
 
 #include <cstring>
 
 #include "core/platform/file.h"
+#include "core/platform/user_folders.h"
+#include "core/store/automatic_backups.h"
+#include "core/store/damage.h"
 #include "core/store/migration.h"
 #include "core/store/query.h"
 #include "core/store/schema.h"
@@ -32,7 +36,7 @@ void RefuseNewer(const fs::path& file, std::int64_t version) {
 // The file is private from its first byte on, and SQLite gives its logs the same permissions.
 void CreateEmptyFile(const fs::path& file) {
   std::error_code ignored;  // Creating the file then fails, and says why.
-  fs::create_directories(file.parent_path(), ignored);
+  CreatePrivateFolders(file.parent_path(), ignored);
   try {
     OutputFile::CreatePrivate(file);
   } catch (const std::system_error& error) {
@@ -61,7 +65,10 @@ void CheckHeader(const fs::path& file, sqlite3* connection) {
   const auto number = [&](int at) {
     return header[at] << 24 | header[at + 1] << 16 | header[at + 2] << 8 | header[at + 3];
   };
-  if (number(68) != kApplicationId) throw NoCollection(file);
+  if (number(68) != kApplicationId) {
+    if (!AutomaticBackups(file).empty()) throw CollectionDamaged();
+    throw NoCollection(file);
+  }
   RefuseNewer(file, number(60));
 }
 
@@ -86,6 +93,14 @@ void Migrate(Collection& collection) {
   Execute(collection, "PRAGMA journal_mode = WAL");
 }
 
+// Readers share an index of the log in the file -shm. Where there is no room for that, a
+// connection that only reads can keep the index in its own memory.
+std::string UriForFullDisk(const fs::path& file) {
+  const std::unique_ptr<char, decltype(&g_free)> uri(
+      g_filename_to_uri(file.c_str(), nullptr, nullptr), g_free);
+  return fmt::format("{}?readonly_shm=1", uri.get());
+}
+
 }  // namespace
 
 Collection::Collection(const fs::path& file, Open open) {
@@ -99,20 +114,31 @@ Collection::Collection(const fs::path& file, Open open) {
         fmt::format("There is no collection at {} yet. Index a folder first.", file_.string()));
   }
   if (is_new) CreateEmptyFile(file_);
-  try {
-    database_ = std::make_unique<SQLite::Database>(
-        file_.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_FULLMUTEX, kLockWaitMilliseconds);
+  KeepDataFolderPrivate();
+  const auto connect = [&](const std::string& name, int flags) {
+    database_ = std::make_unique<SQLite::Database>(name, flags | SQLite::OPEN_FULLMUTEX,
+                                                   kLockWaitMilliseconds);
     sqlite3* connection = database_->getHandle();
     if (!is_new) CheckHeader(file_, connection);
     MatchLogPermissions(file_);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);  // If refused.
+    database_->exec("PRAGMA secure_delete = ON");
     Migrate(*this);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
     database_->exec(
         "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;"
         "PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY");
+  };
+  try {
+    try {
+      connect(file_, SQLite::OPEN_READWRITE);
+    } catch (const Error&) {
+      if (!database_ || database_->getExtendedErrorCode() != SQLITE_IOERR_SHMSIZE) throw;
+      database_.reset();
+      connect(UriForFullDisk(file_), SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+    }
   } catch (const SQLite::Exception& error) {
-    throw StoreError(file_, error.getErrorCode(), error.what());
+    ThrowStoreError(file_, error.getErrorCode(), error.what());
   }
 }
 

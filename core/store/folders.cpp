@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/store/erasure.h"
 #include "core/store/index_lock.h"
 #include "core/store/paths.h"
 #include "core/store/picture_rows.h"
@@ -41,6 +42,13 @@ std::size_t DropUncovered(Collection& collection, const fs::path& folder,
   for (const fs::path& directory : uncovered("directories")) {
     std::ranges::copy(in_directory.Restart(directory).Integers(), std::back_inserter(pictures));
   }
+  // Deleting rows moves their neighbours, which may leave copies of those in unused parts of pages.
+  WriteTransaction erasing(collection);
+  Query erase(collection, "UPDATE thumbnails SET jpeg = zeroblob(length(jpeg)) WHERE picture = ?");
+  for (const PictureId id : pictures) {
+    if (coverage.Of(folder) == Coverage::Verdict::kExcluded) erase.Restart(id).Run();
+  }
+  erasing.Commit();
   RemovePictures(collection, pictures);
   WriteTransaction transaction(collection);
   for (const std::string table : {"directories", "links_and_mounts"}) {
@@ -213,8 +221,10 @@ std::size_t ExcludeFolder(Collection& collection, const fs::path& folder) {
     RequireFolder(path);
   }
   coverage.exclusions.insert(path);
-  Execute(collection, "INSERT OR IGNORE INTO exclusions VALUES (?)", path);
-  return DropUncovered(collection, path, coverage);
+  Execute(collection, "INSERT OR IGNORE INTO exclusions (path) VALUES (?)", path);
+  const std::size_t removed = DropUncovered(collection, path, coverage);
+  EraseExcludedPictures(collection, true);
+  return removed;
 }
 
 void IncludeFolder(Collection& collection, const fs::path& folder) {

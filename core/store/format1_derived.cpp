@@ -204,7 +204,9 @@ void ConvertFormat1Index(Collection& collection) {
     if (!ConvertModels(collection, family, *generation, segment)) continue;
     segments[&family] = segment;
     Execute(collection,
-            "INSERT INTO segments SELECT ?, ?, ?, 1, stamp, length(sample) = 0, 1, sample "
+            "INSERT INTO segments (id, extractor, recipe, layout, trained_at, provisional, "
+            "published, sample) "
+            "SELECT ?, ?, ?, 1, stamp, length(sample) = 0, 1, sample "
             "FROM old_generations WHERE complete",
             segment, std::string(family.key), family.Recipe());
   }

@@ -6,8 +6,8 @@
 
 namespace akin {
 
-IndexLock::IndexLock(const Collection& collection) {
-  const std::string path = collection.File().string() + ".lock";
+IndexLock::IndexLock(const std::filesystem::path& collection_file) {
+  const std::string path = collection_file.string() + ".lock";
   try {
     lock_ = FileLock::TryAcquire(path);
   } catch (const std::system_error& error) {
@@ -17,7 +17,7 @@ IndexLock::IndexLock(const Collection& collection) {
   throw CollectionBusy(fmt::format(
       "The collection {} is already being indexed. Try again when that has finished; searching "
       "works meanwhile.",
-      collection.File().string()));
+      collection_file.string()));
 }
 
 }  // namespace akin

@@ -14,7 +14,8 @@ class CollectionBusy : public Error {
 // The right to update a collection, which one holder has at a time. It ends with its process.
 class IndexLock {
  public:
-  explicit IndexLock(const Collection& collection);  // Throws CollectionBusy.
+  explicit IndexLock(const std::filesystem::path& collection_file);  // Throws CollectionBusy.
+  explicit IndexLock(const Collection& collection) : IndexLock(collection.File()) {}
 
  private:
   std::optional<FileLock> lock_;

@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <map>
-#include <optional>
 #include <set>
-#include <span>
+#include <utility>
 
 #include "core/base/types.h"
 
@@ -18,30 +18,38 @@ namespace {
 
 using Row = std::vector<std::string>;  // Neither empty nor ending in an empty cell.
 
-// Nothing if a quotation mark is never closed.
-std::optional<std::vector<Row>> Parse(std::string_view text, char delimiter) {
-  using Rows = std::vector<Row>;
-  const auto add_cell = [](void* cell, std::size_t size, void* rows) {
-    std::string value(static_cast<const char*>(cell), size);
+constexpr std::size_t kMostLines = 2'000'000;
+constexpr std::size_t kMostColumns = 16'384;  // As in spreadsheets. Further cells are ignored.
+
+// Holds one row at a time. `visit` must not throw. False if a quotation mark is never closed.
+bool ForEachRow(std::string_view text, char delimiter,
+                const std::function<void(const Row&)>& visit) {
+  struct Reader {
+    const std::function<void(const Row&)>& visit;
+    Row row;
+  } reader{visit};
+  const auto add_cell = [](void* cell, std::size_t size, void* state) {
+    Row& row = static_cast<Reader*>(state)->row;
+    if (row.size() == kMostColumns) return;
+    std::string& value = row.emplace_back(static_cast<const char*>(cell), size);
     value.erase(value.find_last_not_of(" \t") + 1).erase(0, value.find_first_not_of(" \t"));
-    static_cast<Rows*>(rows)->back().push_back(std::move(value));
   };
-  const auto end_row = [](int, void* rows) {
-    Row& row = static_cast<Rows*>(rows)->back();
+  const auto end_row = [](int, void* state) {
+    Row& row = static_cast<Reader*>(state)->row;
     while (!row.empty() && row.back().empty()) row.pop_back();
-    if (!row.empty()) static_cast<Rows*>(rows)->emplace_back();
+    if (!row.empty()) static_cast<Reader*>(state)->visit(row);
+    row.clear();
   };
-  Rows rows(1);
   csv_parser parser;
   csv_init(&parser, 0);
   csv_set_delim(&parser, delimiter);
-  csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &rows);
+  csv_set_blk_size(&parser, 1 << 20);
+  csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &reader);
   // Strict only at the end, since a name may hold a quotation mark.
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  const bool complete = csv_fini(&parser, add_cell, end_row, &rows) == 0;
+  const bool complete = csv_fini(&parser, add_cell, end_row, &reader) == 0;
   csv_free(&parser);
-  rows.pop_back();
-  return complete ? std::optional(std::move(rows)) : std::nullopt;
+  return complete;
 }
 
 bool IsFileName(std::string_view cell) {
@@ -54,7 +62,7 @@ bool IsFileName(std::string_view cell) {
 }
 
 struct Table {
-  std::vector<Row> rows;
+  char delimiter = 0;
   std::size_t path_column = 0;
 };
 
@@ -64,19 +72,18 @@ Table FindTable(std::string_view text) {
   int most = 0;
   bool unclosed = false;
   for (const char delimiter : {'\t', ';', ',', '|'}) {
-    const std::optional<std::vector<Row>> rows = Parse(text, delimiter);
-    unclosed = unclosed || !rows;
-    if (!rows) continue;
+    if (text.find(delimiter) == std::string_view::npos) continue;
     std::map<std::size_t, int> names;
-    for (const Row& row : *rows) {
+    const bool complete = ForEachRow(text, delimiter, [&](const Row& row) {
       for (std::size_t column = 0; row.size() > 1 && column < row.size(); ++column) {
-        names[column] += IsFileName(row[column]) ? 1 : 0;
+        if (IsFileName(row[column])) ++names[column];
       }
-    }
+    });
+    unclosed = unclosed || !complete;
     for (const auto& [column, count] : names) {
-      if (count <= most) continue;
+      if (!complete || count <= most) continue;
       most = count;
-      table = {*rows, column};
+      table = {delimiter, column};
     }
   }
   if (most > 0) return table;
@@ -84,13 +91,33 @@ Table FindTable(std::string_view text) {
                        : "No row holds a picture's path and a label, such as: beach/1.jpg,sea");
 }
 
-std::size_t FindLabelColumn(std::span<const Row> data, const Row& header, std::size_t path_column) {
+std::string CellOf(const Row& row, std::size_t column) {
+  return column < row.size() ? row[column] : std::string();
+}
+
+// Above the first picture are titles, Excel's "sep=" line and the header, which it returns.
+Row ForEachDataRow(std::string_view text, const Table& table,
+                   const std::function<void(const Row&)>& visit) {
+  Row header;
+  bool begun = false;
+  ForEachRow(text, table.delimiter, [&](const Row& row) {
+    begun = begun || (row.size() > 1 && IsFileName(CellOf(row, table.path_column)));
+    if (!begun && row.size() > 1) header = row;
+    if (begun && row != header) visit(row);
+  });
+  return header;
+}
+
+std::size_t FindLabelColumn(std::string_view text, const Table& table) {
   std::set<std::size_t> others;
-  for (const Row& row : data) {
+  Row widest;
+  const Row header = ForEachDataRow(text, table, [&](const Row& row) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      if (column != path_column && !row[column].empty()) others.insert(column);
+      if (column != table.path_column && !row[column].empty()) others.insert(column);
     }
-  }
+    if (row.size() > widest.size()) widest = row;
+  });
+  if (others.empty()) throw Error("No picture has a label.");
   if (others.size() == 1) return *others.begin();
   for (const char* name : {"label", "class", "category"}) {
     for (const std::size_t column : others) {
@@ -99,11 +126,10 @@ std::size_t FindLabelColumn(std::span<const Row> data, const Row& header, std::s
       }
     }
   }
-  const Row& widest = *std::ranges::max_element(data, {}, &Row::size);
   throw Error(
       fmt::format("The row of \"{}\" has more than a path and a label. Quote names that hold "
                   "the separator, or head the labels' column \"label\".",
-                  widest.at(path_column)));
+                  CellOf(widest, table.path_column)));
 }
 
 }  // namespace
@@ -115,24 +141,17 @@ std::vector<LabelRow> ParseLabelCsv(std::string_view text) {
   if (constexpr std::string_view kMark = "\xEF\xBB\xBF"; text.starts_with(kMark)) {
     text.remove_prefix(kMark.size());
   }
-  const Table table = FindTable(text);
-  const auto cell = [](const Row& row, std::size_t column) {
-    return column < row.size() ? row[column] : std::string();
-  };
-  // Above the first picture are titles, Excel's "sep=" line and the header.
-  const auto first = std::ranges::find_if(table.rows, [&](const Row& row) {
-    return row.size() > 1 && IsFileName(cell(row, table.path_column));
-  });
-  const auto header_row = std::find_if(std::reverse_iterator(first), table.rows.rend(),
-                                       [](const Row& row) { return row.size() > 1; });
-  const Row header = header_row == table.rows.rend() ? Row() : *header_row;
-  const std::span data(first, table.rows.end());
-  const std::size_t label_column = FindLabelColumn(data, header, table.path_column);
-
-  std::vector<LabelRow> labels;
-  for (const Row& row : data) {
-    if (row != header) labels.push_back({cell(row, table.path_column), cell(row, label_column)});
+  const auto lines = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+  if (std::cmp_greater(lines, kMostLines)) {
+    throw Error(fmt::format("It has more than {} lines.", kMostLines));
   }
+  const Table table = FindTable(text);
+  const std::size_t label_column = FindLabelColumn(text, table);
+  std::vector<LabelRow> labels;
+  labels.reserve(lines + 1);
+  ForEachDataRow(text, table, [&](const Row& row) {
+    labels.push_back({CellOf(row, table.path_column), CellOf(row, label_column)});
+  });
   return labels;
 }
 

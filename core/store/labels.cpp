@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/base/json_paths.h"
+#include "core/base/limited_input.h"
 #include "core/base/text.h"
 #include "core/store/catalogue.h"
 #include "core/store/folders.h"
@@ -26,7 +25,7 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 4> kSourceNames = {"none", "folders", "csv", "searches"};
 constexpr auto kSourceSetting = "labels.source";
 constexpr auto kPicturesSetting = "labels.pictures";
-constexpr std::uintmax_t kLargestCsv = 256 << 20;
+constexpr std::size_t kMostCsvMegabytes = 256;
 
 using Classes = std::map<PictureId, int>;
 
@@ -116,20 +115,8 @@ std::string LabelKey(const std::string& label) {
   return key.erase(key.find_last_not_of(' ') + 1).erase(0, key.find_first_not_of(' '));
 }
 
-// It may be a pipe, whose size is not known beforehand.
-std::string ReadText(const fs::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string text;
-  for (std::array<char, 4096> block{}; stream;) {
-    text.append(block.data(), stream.read(block.data(), block.size()).gcount());
-    if (text.size() > kLargestCsv) throw Error("It is larger than 256 MB.");
-  }
-  if (!stream.eof()) throw Error(fmt::format("{}.", std::strerror(errno)));
-  return text;
-}
-
 Classes CsvClasses(const Collection& collection, const fs::path& file) {
-  const std::vector<LabelRow> rows = ParseLabelCsv(ReadText(file));
+  const std::vector<LabelRow> rows = ParseLabelCsv(ReadUpTo(file, kMostCsvMegabytes));
   PathResolver paths(collection, file);
   Classes classes;
   std::map<std::string, int> numbers;

@@ -63,13 +63,17 @@ PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identi
   return id;
 }
 
+void ForgetUnusedMissingPictures(Collection& collection) {
+  Execute(collection,
+          "DELETE FROM missing_pictures WHERE id NOT IN (SELECT picture FROM search_pictures)");
+}
+
 bool RestoreMissingPictures(Collection& collection) {
   const auto is_unmarked = [&](PictureId id) {
     return !Query(collection, "SELECT 1 FROM search_pictures WHERE picture = ?", id).Next();
   };
   WriteTransaction transaction(collection);
-  Execute(collection,
-          "DELETE FROM missing_pictures WHERE id NOT IN (SELECT picture FROM search_pictures)");
+  ForgetUnusedMissingPictures(collection);
   bool any = false;
   for (const PictureId id : Query(collection, "SELECT id FROM missing_pictures").Integers()) {
     const std::vector<PictureId> matches =

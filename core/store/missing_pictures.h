@@ -33,6 +33,8 @@ void AddMissing(Collection& collection, PictureId id, const PictureIdentity& ide
 PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identity,
                            const Bytes& thumbnail);
 
+void ForgetUnusedMissingPictures(Collection& collection);
+
 // Gives missing pictures that are back, anywhere, their former ids. Returns whether any were.
 bool RestoreMissingPictures(Collection& collection);
 

@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "core/store/damage.h"
+
 namespace akin {
 namespace {
 
@@ -22,8 +24,10 @@ Bytes CompressWords(std::span<const std::uint16_t> words) {
     planes[words.size() + i] = words[i] & 0xFF;
   }
   Bytes packed(ZSTD_compressBound(planes.size()));
-  packed.resize(ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), planes.data(),
-                                  planes.size(), 1));
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  packed.resize(
+      ZSTD_compress2(context.get(), packed.data(), packed.size(), planes.data(), planes.size()));
   return packed;
 }
 
@@ -40,7 +44,7 @@ void AppendFloats(std::vector<std::uint16_t>& words, const void* values, std::si
 }  // namespace
 
 void ExpectIntact(bool intact) {
-  if (!intact) throw Error("The collection is damaged: a picture's features cannot be read.");
+  if (!intact) throw CollectionDamaged();
 }
 
 Bytes Decompress(std::string_view packed) {

@@ -4,35 +4,40 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "core/store/damage.h"
+
 namespace akin {
 
-Error StoreError(const std::filesystem::path& file, int code, std::string_view detail) {
+void ThrowStoreError(const std::filesystem::path& file, int code, std::string_view detail) {
+  // On a full disk a collection is opened for reading only.
+  std::error_code unknown;
+  if ((code & 0xFF) == SQLITE_READONLY && std::filesystem::space(file, unknown).available == 0) {
+    code = SQLITE_FULL;
+  }
   switch (code & 0xFF) {
     case SQLITE_FULL:
     case SQLITE_IOERR:
-      return Error(fmt::format(
+      throw Error(fmt::format(
           "The disk that holds the collection {} is full or failing. What was saved so far is "
           "kept; make room and try again.",
           file.string()));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-      return Error(fmt::format(
-          "The collection {} is damaged. Index the folders into a new one, and import a backup.",
-          file.string()));
+      throw CollectionDamaged();
     case SQLITE_BUSY:
-      return Error(fmt::format("Another program keeps the collection {} locked.", file.string()));
+      throw Error(fmt::format("Another program keeps the collection {} locked.", file.string()));
     case SQLITE_CANTOPEN:
     case SQLITE_READONLY:
-      return Error(
+      throw Error(
           fmt::format("Akin needs the right to read and write {} and its folder.", file.string()));
     default:
-      return Error(fmt::format("The collection {} failed: {}.", file.string(), detail));
+      throw Error(fmt::format("The collection {} failed: {}.", file.string(), detail));
   }
 }
 
 void Query::Check(int code) const {
   if (code != SQLITE_OK) {
-    throw StoreError(collection_.File(), code, collection_.Database().getErrorMsg());
+    ThrowStoreError(collection_.File(), code, collection_.Database().getErrorMsg());
   }
 }
 

@@ -21,8 +21,9 @@ struct Blob {
   std::string_view bytes;
 };
 
-// What a SQLite result code means to the user of this collection.
-Error StoreError(const std::filesystem::path& file, int code, std::string_view detail);
+// Throws what a SQLite result code means to the user of this collection.
+[[noreturn]] void ThrowStoreError(const std::filesystem::path& file, int code,
+                                  std::string_view detail);
 
 // One SQL statement with its arguments. Failures are thrown as Error.
 class Query {

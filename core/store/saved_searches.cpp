@@ -4,8 +4,9 @@
 
 #include <nlohmann/json.hpp>
 #include <set>
-#include <unordered_set>
 
+#include "core/store/damage.h"
+#include "core/store/erasure.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/picture_rows.h"
 #include "core/store/query.h"
@@ -20,10 +21,7 @@ std::string HistoryText(const SavedSearch& search) {
 
 // So that removing a picture knows whether a search still needs it.
 void RecordPictures(Collection& collection, SearchId id, const SavedSearch& search) {
-  std::unordered_set<PictureId> named;
-  ForEachExample(search, [&](const Example& example) {
-    if (example.picture) named.insert(*example.picture);
-  });
+  std::set<PictureId> named = PicturesNamedIn(search);
   Query known(collection, "SELECT picture FROM search_pictures WHERE search = ?", id);
   Query remove(collection, "DELETE FROM search_pictures WHERE picture = ? AND search = ?");
   for (const PictureId picture : known.Integers()) {
@@ -31,14 +29,6 @@ void RecordPictures(Collection& collection, SearchId id, const SavedSearch& sear
   }
   Query add(collection, "INSERT INTO search_pictures VALUES (?, ?)");
   for (const PictureId picture : named) add.Restart(picture, id).Run();
-}
-
-void LeaveSearch(Collection& collection, SavedSearch search) {
-  if (!search.name.empty()) return;
-  if (search.Request().relevant.empty()) return DeleteSearch(collection, search.id);
-  search.history = {SearchStep(search.history[search.position])};
-  search.position = 0;
-  SaveSearch(collection, search);
 }
 
 }  // namespace
@@ -66,7 +56,12 @@ SearchId SaveSearch(Collection& collection, const SavedSearch& search) {
 std::optional<SavedSearch> LoadSearch(const Collection& collection, SearchId id) {
   Query row(collection, "SELECT name, history FROM searches WHERE id = ?", id);
   if (!row.Next()) return std::nullopt;
-  SavedSearch search = HistoryFromJson(nlohmann::json::parse(row.View(1)));
+  SavedSearch search;
+  try {
+    search = HistoryFromJson(nlohmann::json::parse(row.View(1)));
+  } catch (const nlohmann::json::exception&) {
+    throw CollectionDamaged();
+  }
   search.id = id;
   search.name = row.Text(0);
   return search;
@@ -92,20 +87,33 @@ std::vector<SearchSummary> ListNamedSearches(const Collection& collection) {
 }
 
 void DeleteSearch(Collection& collection, SearchId id) {
-  Execute(collection, "DELETE FROM searches WHERE id = ?", id);
+  const std::vector<std::filesystem::path> names =
+      Query(collection, "DELETE FROM searches WHERE id = ? RETURNING name", id).Paths();
+  ForgetUnusedMissingPictures(collection);
+  EmptyLog(collection);
+  for (const std::string name : names) EraseSearchFromBackups(collection, name);
+}
+
+void EditSearches(Collection& collection, const std::function<void(SavedSearch&)>& edit) {
+  for (const SearchId id : Query(collection, "SELECT id FROM searches").Integers()) {
+    const SavedSearch before = *LoadSearch(collection, id);
+    SavedSearch search = before;
+    edit(search);
+    if (search == before) continue;
+    Execute(collection,
+            "UPDATE searches SET history = ?, relevant = ?, irrelevant = ? WHERE id = ?",
+            HistoryText(search), search.Request().relevant.size(),
+            search.Request().irrelevant.size(), id);
+  }
 }
 
 void MoveSearchFolders(Collection& collection,
                        const std::function<void(std::filesystem::path&)>& move) {
-  for (const SearchId id : Query(collection, "SELECT id FROM searches").Integers()) {
-    const SavedSearch before = *LoadSearch(collection, id);
-    SavedSearch search = before;
+  EditSearches(collection, [&](SavedSearch& search) {
     for (SearchStep& step : search.history) {
       if (step.request.filter.folder) move(*step.request.filter.folder);
     }
-    if (search == before) continue;
-    Execute(collection, "UPDATE searches SET history = ? WHERE id = ?", HistoryText(search), id);
-  }
+  });
 }
 
 std::optional<SearchId> CurrentSearch(const Collection& collection) {
@@ -114,12 +122,13 @@ std::optional<SearchId> CurrentSearch(const Collection& collection) {
 
 void SetCurrentSearch(Collection& collection, std::optional<SearchId> id) {
   WriteTransaction transaction(collection);
-  const std::optional<SearchId> former = CurrentSearch(collection);
-  if (former == id) return;
-  if (former) LeaveSearch(collection, *LoadSearch(collection, *former));
+  if (CurrentSearch(collection) == id) return;
   Execute(collection, "UPDATE searches SET is_current = (id = ?1) WHERE is_current OR id = ?1",
           id.value_or(0));
+  Execute(collection, "DELETE FROM searches WHERE name IS NULL AND NOT is_current");
+  ForgetUnusedMissingPictures(collection);
   transaction.Commit();
+  EmptyLog(collection);
 }
 
 std::vector<RelevantSet> RelevantSets(const Collection& collection) {

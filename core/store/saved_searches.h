@@ -53,12 +53,14 @@ std::optional<SearchId> FindSearch(const Collection& collection, std::string_vie
 std::vector<SearchSummary> ListNamedSearches(const Collection& collection);  // By name.
 void DeleteSearch(Collection& collection, SearchId id);
 
+// Call it inside a WriteTransaction. `edit` may not add or remove pictures of the collection.
+void EditSearches(Collection& collection, const std::function<void(SavedSearch&)>& edit);
+
 // Lets `move` change each folder that a step of any search is limited to.
 void MoveSearchFolders(Collection& collection,
                        const std::function<void(std::filesystem::path&)>& move);
 
-// The search that is open in the window. When an unnamed one is left, it is kept without its
-// history if it has relevant marks, for RelevantSets, and is deleted otherwise.
+// The search that is open in the window. An unnamed one is deleted when it is left.
 std::optional<SearchId> CurrentSearch(const Collection& collection);
 void SetCurrentSearch(Collection& collection, std::optional<SearchId> id);
 

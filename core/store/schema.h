@@ -13,7 +13,9 @@ inline constexpr int kFormatVersion = 2;
 // What the user made. Nothing here refers to a derived table, so it survives damage to those.
 inline constexpr std::string_view kUserSchema = R"sql(
 CREATE TABLE folders (path BLOB PRIMARY KEY, offline INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
-CREATE TABLE exclusions (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE exclusions (
+  path BLOB PRIMARY KEY, inode INTEGER NOT NULL DEFAULT 0, born INTEGER NOT NULL DEFAULT 0,
+  sample BLOB NOT NULL DEFAULT x'') WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 CREATE TABLE searches (
   id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, changed INTEGER NOT NULL,
@@ -34,8 +36,12 @@ CREATE TABLE not_duplicates (
 inline constexpr std::string_view kCatalogueSchema = R"sql(
 CREATE TABLE state (revision INTEGER NOT NULL, last_picture INTEGER NOT NULL);
 INSERT INTO state VALUES (0, 0);
+CREATE TABLE volumes (
+  id INTEGER PRIMARY KEY, identity BLOB NOT NULL, root BLOB NOT NULL, mount_point BLOB NOT NULL,
+  other_places BLOB NOT NULL DEFAULT x'', UNIQUE (identity, root, mount_point));
 CREATE TABLE directories (
-  id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, offline INTEGER NOT NULL DEFAULT 0);
+  id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, offline INTEGER NOT NULL DEFAULT 0,
+  volume INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE links_and_mounts (path BLOB PRIMARY KEY, target BLOB NOT NULL) WITHOUT ROWID;
 CREATE INDEX links_by_target ON links_and_mounts (target);
 CREATE TABLE files (
@@ -94,7 +100,7 @@ CREATE TABLE backfills (
 CREATE TABLE segments (
   id INTEGER PRIMARY KEY AUTOINCREMENT, extractor TEXT NOT NULL, recipe TEXT NOT NULL,
   layout INTEGER NOT NULL, trained_at INTEGER NOT NULL, provisional INTEGER NOT NULL,
-  published INTEGER NOT NULL DEFAULT 0, sample BLOB NOT NULL);
+  published INTEGER NOT NULL DEFAULT 0, sample BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE models (
   segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE, name TEXT NOT NULL,
   height INTEGER NOT NULL, width INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (segment, name));

@@ -1,5 +1,7 @@
 #include "core/store/search_json.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
@@ -70,13 +72,43 @@ json SpliceToJson(const Examples& before, const Examples& after,
   return {{"at", old_begin - before.begin()}, {"drop", old_end.base() - old_begin}, {"add", added}};
 }
 
-void ApplySplice(Examples& list, const json& splice, const json& thumbnails) {
+// A few bytes of JSON can repeat every example once more, so a step first only points to them.
+struct StepOutline {
+  SearchStep choices;
+  std::array<std::vector<const json*>, kExampleLists.size()> lists;
+  std::size_t bytes = 0;  // About what it takes once its examples are read.
+};
+
+constexpr std::size_t kMostSteps = 1000;
+constexpr std::size_t kMostExamplesInList = 4000;
+constexpr std::size_t kMostChoiceBytes = 64 << 10;
+constexpr std::size_t kMostHistoryBytes = 128 << 20;
+
+std::size_t BytesOfExample(const json& example, const json& thumbnails) {
+  std::size_t bytes = sizeof(Example);
+  if (!example.is_object()) return bytes;
+  for (const json& value : example) {
+    bytes += value.is_string() ? value.get_ref<const std::string&>().size() : 4 * value.size();
+  }
+  if (const auto index = example.find("thumbnail"); index != example.end()) {
+    bytes += thumbnails.at(index->get<std::size_t>()).get_ref<const std::string&>().size() * 3 / 4;
+  }
+  return bytes;
+}
+
+void ApplySplice(StepOutline& step, std::size_t which, const json& splice, const json& thumbnails) {
+  std::vector<const json*>& list = step.lists[which];
   const std::size_t at = splice.at("at");
   const std::size_t drop = splice.at("drop");
   if (at > list.size() || drop > list.size() - at) throw Error("A step drops marks it lacks.");
+  if (list.size() - drop + splice.at("add").size() > kMostExamplesInList) {
+    throw Error(fmt::format("A search has more than {} marks of one kind.", kMostExamplesInList));
+  }
+  for (std::size_t i = at; i < at + drop; ++i) step.bytes -= BytesOfExample(*list[i], thumbnails);
   auto place = list.erase(list.begin() + at, list.begin() + at + drop);
   for (const json& example : splice.at("add")) {
-    place = list.insert(place, ExampleFromJson(example, thumbnails)) + 1;
+    place = list.insert(place, &example) + 1;
+    step.bytes += BytesOfExample(example, thumbnails);
   }
 }
 
@@ -122,6 +154,30 @@ void ApplyChoices(SearchStep& step, const json& choices) {
   request.top = choices.at("top");
 }
 
+std::vector<StepOutline> OutlineSteps(const json& steps, const json& thumbnails) {
+  if (steps.size() > kMostSteps) {
+    throw Error(fmt::format("A search has more than {} steps.", kMostSteps));
+  }
+  std::vector<StepOutline> outlines;
+  StepOutline step;
+  json choices = json::object();
+  for (const json& change : steps) {
+    for (const auto& [key, value] : change.get_ref<const json::object_t&>()) {
+      const auto* list =
+          std::ranges::find(kExampleLists, key, [](auto& pair) { return pair.first; });
+      if (list == kExampleLists.end()) {
+        choices[key] = value;
+      } else {
+        ApplySplice(step, list - kExampleLists.begin(), value, thumbnails);
+      }
+    }
+    if (choices.dump().size() > kMostChoiceBytes) throw Error("A step's settings exceed 64 KB.");
+    ApplyChoices(step.choices, choices);
+    outlines.push_back(step);
+  }
+  return outlines;
+}
+
 }  // namespace
 
 json HistoryToJson(const SavedSearch& search) {
@@ -151,20 +207,38 @@ json HistoryToJson(const SavedSearch& search) {
 }
 
 SavedSearch HistoryFromJson(const json& document) {
-  SavedSearch search{.position = document.at("position")};
-  SearchStep step;
-  json choices = json::object();
-  for (const json& change : document.at("steps")) {
-    choices.update(change);
-    ApplyChoices(step, choices);
-    for (const auto& [key, list] : kExampleLists) {
-      if (change.contains(key))
-        ApplySplice(step.request.*list, change[key], document.at("thumbnails"));
+  const json& thumbnails = document.at("thumbnails");
+  const std::vector<StepOutline> steps = OutlineSteps(document.at("steps"), thumbnails);
+  const std::size_t position = document.at("position");
+  if (position >= steps.size()) throw Error("A search lacks its present step.");
+  std::size_t bytes = steps[position].bytes;
+  if (bytes > kMostHistoryBytes) throw Error("A search holds more than 128 MB of pictures.");
+  const auto fits = [&](std::size_t i) { return (bytes += steps[i].bytes) <= kMostHistoryBytes; };
+  std::size_t first = position;
+  std::size_t end = position + 1;
+  while (first > 0 && fits(first - 1)) --first;
+  while (end < steps.size() && fits(end)) ++end;
+
+  SavedSearch search{.position = position - first};
+  for (std::size_t i = first; i < end; ++i) {
+    SearchRequest& request = search.history.emplace_back(steps[i].choices).request;
+    for (std::size_t which = 0; which < kExampleLists.size(); ++which) {
+      Examples& list = request.*kExampleLists[which].second;
+      list.reserve(steps[i].lists[which].size());
+      for (const json* example : steps[i].lists[which]) {
+        list.push_back(ExampleFromJson(*example, thumbnails));
+      }
     }
-    search.history.push_back(step);
   }
-  if (search.position >= search.history.size()) throw Error("A search lacks its present step.");
   return search;
+}
+
+std::set<PictureId> PicturesNamedIn(const SavedSearch& search) {
+  std::set<PictureId> named;
+  ForEachExample(search, [&](const Example& example) {
+    if (example.picture) named.insert(*example.picture);
+  });
+  return named;
 }
 
 }  // namespace akin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <set>
 
 #include "core/store/saved_searches.h"
 
@@ -10,7 +11,10 @@ namespace akin {
 nlohmann::json HistoryToJson(const SavedSearch& search);
 
 // Sets `history` and `position`. Throws Error or a nlohmann::json::exception if it is malformed.
+// Of a history that would take over 128 MB, only the steps nearest to the present one are read.
 SavedSearch HistoryFromJson(const nlohmann::json& document);
+
+std::set<PictureId> PicturesNamedIn(const SavedSearch& search);  // In any step.
 
 // Calls visit(example) for the query and the marks of every step.
 template <typename Search, typename Visit>

@@ -79,18 +79,17 @@ TEST_F(Searches, ATakenNameIsRefused) {
   EXPECT_EQ(LoadSearch(collection, SaveSearch(collection, search)), search);
 }
 
-TEST_F(Searches, AnUnnamedSearchIsKeptOnlyIfItTeachesSomething) {
+TEST_F(Searches, AnUnnamedSearchLastsUntilItIsLeft) {
   WritePictures(At("p"), 2);
   Update({"p"});
   const SearchId marked = SaveMarks("", "p/0.jpg", "p/1.jpg");
-  const SearchId idle = SaveSearch(collection, {.history = {{{.query = {{Id("p/0.jpg")}}}}}});
   SetCurrentSearch(collection, marked);
-  SetCurrentSearch(collection, idle);
-  EXPECT_EQ(CurrentSearch(Collection(collection.File())), idle);
-  SetCurrentSearch(collection, std::nullopt);
-  EXPECT_FALSE(LoadSearch(collection, idle));
   ASSERT_EQ(RelevantSets(collection).size(), 1);
   EXPECT_THAT(RelevantSets(collection)[0].pictures, ElementsAre(Id("p/0.jpg"), Id("p/1.jpg")));
+  const SearchId next = SaveSearch(collection, {.history = {{{.query = {{Id("p/0.jpg")}}}}}});
+  SetCurrentSearch(collection, next);
+  EXPECT_EQ(CurrentSearch(Collection(collection.File())), next);
+  EXPECT_FALSE(LoadSearch(collection, marked));
 }
 
 TEST_F(Backup, RestoresAllThatTheUserMadeIntoANewCollection) {
