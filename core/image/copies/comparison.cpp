@@ -198,10 +198,12 @@ bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size othe
 
 bool HaveSameStrokes(const Overlap& originals, ToneModel model) {
   const Residual residual = ComputeResidual(originals, model);
-  // Sharpening and blur leave errors all over a photo, above which a changed stroke must stand out.
-  const double noise =
-      model == ToneModel::kGrading ? cv::mean(residual.error, originals.mask)[0] : 0;
-  return cv::countNonZero(Exceeding(residual, std::max(20.0, 16 * noise), 0.3)) == 0;
+  const double noise = cv::mean(residual.error, originals.mask)[0];
+  // Between lossless files any error is a change. Sharpening and blur leave errors all over a
+  // photo, above which a changed stroke must stand out.
+  double floor = std::min(20.0, 8 + 200 * noise);
+  if (model == ToneModel::kGrading) floor = std::max(floor, 24 * noise);
+  return cv::countNonZero(Exceeding(residual, floor, 0.3)) == 0;
 }
 
 }  // namespace akin
