@@ -10,4 +10,4 @@ target_compile_definitions(akin_ui PUBLIC QT_NO_KEYWORDS)
 # -O3 would only slow the build: the inner loops are Qt's and the core's.
 target_compile_options(akin_ui PRIVATE $<$<CONFIG:Release>:-O2>)
 target_include_directories(akin_ui PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(akin_ui PUBLIC akin_pipeline Qt6::Widgets PRIVATE Qt6::DBus PkgConfig::GIO)
+target_link_libraries(akin_ui PUBLIC akin_pipeline Qt6::Widgets Qt6::DBus PRIVATE PkgConfig::GIO)

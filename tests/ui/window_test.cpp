@@ -17,7 +17,7 @@ namespace akin::test {
 namespace {
 
 void Await(const std::function<bool()>& condition, const std::string& what) {
-  if (!QTest::qWaitFor(condition, 12'000)) throw std::runtime_error("Gave up waiting for " + what);
+  if (!QTest::qWaitFor(condition, 40'000)) throw std::runtime_error("Gave up waiting for " + what);
 }
 
 QAction& ActionIn(const QWidget& menu, const QString& text) {

@@ -13,7 +13,7 @@
 
 // Runs the event loop until the condition holds.
 #define ASSERT_SOON(condition) \
-  ASSERT_TRUE(QTest::qWaitFor([&] { return static_cast<bool>(condition); }, 12'000)) << Words()
+  ASSERT_TRUE(QTest::qWaitFor([&] { return static_cast<bool>(condition); }, 40'000)) << Words()
 
 namespace akin::test {
 

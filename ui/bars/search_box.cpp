@@ -31,7 +31,7 @@ SearchBox::SearchBox(Session& session, const QAction& can_use_words)
 
 void SearchBox::SetInSearch(bool in_search) {
   in_search_ = in_search;
-  setPlaceholderText(in_search ? tr("Words, or -words to avoid. Shift+Enter adds to this search")
+  setPlaceholderText(in_search ? tr("Search by words (Shift+Enter adds them)")
                                : tr("Search by words or file name"));
   ShowText();
 }

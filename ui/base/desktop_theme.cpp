@@ -2,7 +2,6 @@
 
 #include <QDBusConnection>
 #include <QDBusMessage>
-#include <QDBusVariant>
 
 #include "ui/base/theme.h"
 
@@ -18,6 +17,7 @@ constexpr auto kColourScheme = "color-scheme";
 }  // namespace
 
 DesktopTheme::DesktopTheme() {
+  qRegisterMetaType<QDBusVariant>();
   QDBusConnection bus = QDBusConnection::sessionBus();
   bus.connect({}, kPortalPath, kSettingsInterface, "SettingChanged", this,
               SLOT(OnSettingChanged(QString, QString, QDBusVariant)));

@@ -8,14 +8,14 @@
 
 namespace akin::ui {
 
-ElidedLabel::ElidedLabel() {
+ElidedLabel::ElidedLabel(Qt::TextElideMode mode) : mode_(mode) {
   setTextFormat(Qt::PlainText);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
 void ElidedLabel::paintEvent(QPaintEvent*) {
   QPainter(this).drawText(rect(), static_cast<int>(alignment()),
-                          fontMetrics().elidedText(text(), Qt::ElideRight, width() - 4));
+                          fontMetrics().elidedText(text(), mode_, width() - 4));
 }
 
 bool ElidedLabel::event(QEvent* event) {

@@ -4,14 +4,17 @@
 
 namespace akin::ui {
 
-// One line of plain text that takes whatever width it is given, and ends in "…" if that is short.
+// One line of plain text that takes whatever width it is given, with "…" where that is short.
 class ElidedLabel : public QLabel {
  public:
-  ElidedLabel();
+  explicit ElidedLabel(Qt::TextElideMode mode = Qt::ElideRight);
 
  protected:
   void paintEvent(QPaintEvent*) override;
   bool event(QEvent* event) override;
+
+ private:
+  Qt::TextElideMode mode_;
 };
 
 }  // namespace akin::ui

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QStyleOption>
 
+#include "ui/base/icons.h"
 #include "ui/base/theme.h"
 
 namespace akin::ui {
@@ -33,6 +34,21 @@ void PaintButton(QPainter& painter, const QStyleOption& option, bool raised) {
   if (option.state.testFlags(State_Enabled | State_MouseOver) || option.state & State_Sunken) {
     PaintRounded(painter, option.rect, WithAlpha(Qt::gray, option.state & State_Sunken ? 70 : 36));
   }
+}
+
+void PaintCheckBox(QPainter& painter, const QStyleOption& option) {
+  const bool partly = option.state.testFlag(QStyle::State_NoChange);
+  if (!partly && !option.state.testFlag(QStyle::State_On)) {
+    return PaintRounded(painter, option.rect, option.palette.base().color(),
+                        option.palette.placeholderText().color(), 3);
+  }
+  PaintRounded(painter, option.rect,
+               option.state & QStyle::State_Enabled ? kAccentColour : Qt::gray,
+               option.state & QStyle::State_Selected ? Qt::white : Qt::transparent, 3);
+  if (partly)
+    return painter.fillRect(QRectF(QRectF(option.rect).center() - QPointF(4, 1), QSizeF(8, 2)),
+                            Qt::white);
+  PaintGlyph(painter, Glyph::kTick, option.rect, Qt::white, 3);
 }
 
 void PaintSlider(QPainter& painter, const QStyleOptionComplex& option, const QRect& handle) {
@@ -112,6 +128,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
   } else if (element == PE_PanelLineEdit && frame != nullptr && frame->lineWidth > 0) {
     PaintRounded(*painter, option->rect, option->palette.base().color(),
                  option->state & State_HasFocus ? kAccentColour : line);
+  } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
+    PaintCheckBox(*painter, *option);
   } else if (element == PE_FrameTabBarBase) {
     painter->fillRect(QRect(option->rect.bottomLeft(), option->rect.bottomRight()), line);
   } else if (element == PE_PanelMenu) {

@@ -64,7 +64,7 @@ class Worker : public QObject {
   void Cancel();
   // Also skips those not yet begun and drops every answer still to come: they are stale.
   void Abandon();
-  // Blocks until all tasks have run. Only for closing down.
+  // Blocks until all tasks have run. Only for closing down, or for another worker.
   void Drain();
 
   bool Busy() const { return unanswered_ > 0; }

@@ -4,6 +4,7 @@
 #include <QSettings>
 #include <algorithm>
 
+#include "core/search/duplicates/stacks.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
@@ -13,11 +14,14 @@ struct BrowseRows {
   std::vector<PictureId> ids;
   std::vector<float> aspects;
   std::vector<Section> sections;
+  BrowseList::Stacks stacks;
 };
 
+// Without `open_stacks`, nothing is folded.
 // Pictures that are newer than `shapes` are left for the next listing.
 BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes, BrowseOptions options,
-                       BrowseList::Order order, std::size_t seed) {
+                       BrowseList::Order order, std::size_t seed,
+                       const std::optional<std::set<PictureId>>& open_stacks) {
   using enum BrowseList::Order;
   options.order = order == kName ? PictureOrder::kName : PictureOrder::kDate;
   std::vector<PictureId> ids = BrowsePictures(store, options);
@@ -28,12 +32,26 @@ BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes, Bro
 
   BrowseRows rows;
   std::vector<std::chrono::local_seconds> taken;
-  for (const PictureId id : ids) {
+  const auto add = [&](PictureId id, PictureId dated_by) {
     const PictureShape* shape = shapes.Find(id);
-    if (shape == nullptr) continue;
+    const PictureShape* date = id == dated_by ? shape : shapes.Find(dated_by);
+    if (shape == nullptr || date == nullptr) return;
     rows.ids.push_back(id);
     rows.aspects.push_back(shape->aspect);
-    taken.push_back(shape->taken);
+    taken.push_back(date->taken);
+  };
+  if (open_stacks) {
+    for (Stack& stack : FoldIntoStacks(CopyGraph(store), ids)) {
+      add(stack.cover, ids[stack.position]);
+      if (stack.stacked.empty()) continue;
+      for (const PictureId id : stack.stacked) {
+        rows.stacks.cover_of[id] = stack.cover;
+        if (open_stacks->contains(stack.cover)) add(id, ids[stack.position]);
+      }
+      rows.stacks.beneath[stack.cover] = std::move(stack.stacked);
+    }
+  } else {
+    for (const PictureId id : ids) add(id, id);
   }
   if (order == kNewestFirst || order == kOldestFirst) rows.sections = SectionsByDate(taken);
   return rows;
@@ -45,6 +63,7 @@ BrowseList::BrowseList(Notices& notices, const Library& library, Updater& update
     : library_(library),
       updater_(updater),
       order_(static_cast<Order>(QSettings().value("browse-order").toInt())),
+      folding_(QSettings().value("browse-stacks").toBool()),
       seed_(QRandomGenerator::global()->generate64()),
       worker_(library.File()) {
   connect(&library, &Library::Changed, this, &BrowseList::Load);
@@ -74,6 +93,39 @@ void BrowseList::SetOrder(Order order) {
   Restart();
 }
 
+void BrowseList::SetFolding(bool folding) {
+  folding_ = folding;
+  QSettings().setValue("browse-stacks", folding);
+  Load();
+}
+
+Tile BrowseList::At(int row) const {
+  const PictureId id = ids_[row];
+  const auto stack = stacks_.beneath.find(id);
+  if (stack == stacks_.beneath.end())
+    return {.picture = id, .unfolded = stacks_.cover_of.contains(id)};
+  return {.picture = id,
+          .stack_size = static_cast<int>(stack->second.size()) + 1,
+          .unfolded = open_stacks_.contains(id)};
+}
+
+int BrowseList::ToggleStack(int row) {
+  while (row > 0 && stacks_.cover_of.contains(ids_[row])) --row;
+  if (!stacks_.beneath.contains(ids_[row])) return row;
+  if (open_stacks_.erase(ids_[row]) == 0) open_stacks_.insert(ids_[row]);
+  Load();
+  return row;
+}
+
+std::vector<PictureId> BrowseList::WithFolded(std::vector<PictureId> pictures) const {
+  for (std::size_t i = 0, count = pictures.size(); i < count; ++i) {
+    const auto stack = stacks_.beneath.find(pictures[i]);
+    if (stack == stacks_.beneath.end() || open_stacks_.contains(stack->first)) continue;
+    pictures.insert(pictures.end(), stack->second.begin(), stack->second.end());
+  }
+  return pictures;
+}
+
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
   if (!options_.name_contains.empty()) {
@@ -97,12 +149,13 @@ void BrowseList::Load() {
   stale_ = worker_.Busy();
   if (stale_ || !library_.IsOpen()) return;
   worker_.Post(
-      [overview = library_.SharedContents(), options = options_, order = order_,
-       seed = seed_](WorkerContext& context) {
-        return ListInOrder(context.Store(), overview->shapes, options, order, seed);
+      [overview = library_.SharedContents(), options = options_, order = order_, seed = seed_,
+       open = folding_ ? std::optional(open_stacks_) : std::nullopt](WorkerContext& context) {
+        return ListInOrder(context.Store(), overview->shapes, options, order, seed, open);
       },
       [this](BrowseRows rows) {
         keeps_place_ = !std::exchange(restarted_, false);
+        stacks_ = std::move(rows.stacks);
         if (keeps_place_ && rows.ids == ids_ && rows.aspects == aspects_ &&
             rows.sections == sections_)
           return;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "ui/grid/picture_list.h"
@@ -15,6 +17,10 @@ class BrowseList : public PictureList {
 
  public:
   enum class Order { kNewestFirst, kOldestFirst, kName, kShuffled };
+  struct Stacks {
+    std::unordered_map<PictureId, std::vector<PictureId>> beneath;  // By cover.
+    std::unordered_map<PictureId, PictureId> cover_of;
+  };
 
   BrowseList(Notices& notices, const Library& library, Updater& updater);
 
@@ -23,10 +29,14 @@ class BrowseList : public PictureList {
   void SetNameFilter(const QString& text);
   Order CurrentOrder() const { return order_; }
   void SetOrder(Order order);  // Shuffling again gives another order.
+  bool Folding() const { return folding_; }
+  void SetFolding(bool folding);  // Of copies and bursts into stacks.
 
   bool Loading() const { return worker_.Busy(); }
 
-  Tile At(int row) const override { return {.picture = ids_[row]}; }
+  Tile At(int row) const override;
+  int ToggleStack(int row) override;
+  std::vector<PictureId> WithFolded(std::vector<PictureId> pictures) const override;
   bool IsTimeline() const override { return !sections_.empty(); }
   QString EmptyText() const override;
 
@@ -41,10 +51,13 @@ class BrowseList : public PictureList {
   Updater& updater_;
   BrowseOptions options_;
   Order order_;
+  bool folding_;
   std::size_t seed_;
   bool restarted_ = true;
   bool stale_ = false;
   std::vector<PictureId> ids_;
+  Stacks stacks_;
+  std::set<PictureId> open_stacks_;  // By their covers.
   Worker worker_;
 };
 

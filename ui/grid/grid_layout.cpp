@@ -17,6 +17,7 @@ constexpr float kWidest = 3.2F;
 
 // A row that would have to grow more than this to fill the width is left short.
 constexpr double kMostGrowth = 1.36;
+constexpr double kMostGrowthInARun = 1.7;  // Among the rows of one section.
 
 }  // namespace
 
@@ -46,7 +47,7 @@ class GridLayout::Builder {
       if (end == i + 1) {
         AddRows(start(i), start(end));
       } else {
-        AddRow(start(i), start(end), sections.subspan(i + 1, end - i - 1));
+        AddRow(start(i), start(end), kMostGrowth, sections.subspan(i + 1, end - i - 1));
       }
     }
   }
@@ -60,28 +61,32 @@ class GridLayout::Builder {
     return width;
   }
 
-  // The last few rows share their tiles evenly, so that the last is full too. In doubt they shrink.
+  // The last few rows share their tiles evenly, so that the last is full too.
   void AddRows(int first, int end) {
     constexpr double kEvenRows = 4;
+    constexpr double kMostInOneRow = 1.35;  // In widths. More would make its tiles too small.
     const bool open = options_.open_ended && end == std::ssize(aspects_);
-    for (double left = NaturalWidth(first, end); first < end;) {
-      const double rows = std::max(1.0, std::round(left / width_ - 0.15));
+    double left = NaturalWidth(first, end);
+    const double most_growth = left > width_ && !open ? kMostGrowthInARun : kMostGrowth;
+    for (bool leading = true; first < end; leading = false) {
+      const double fewest = leading && left > kMostInOneRow * width_ ? 2 : 1;
+      const double rows = std::max(fewest, std::round(left / width_ - 0.15));
       const double target = open || rows > kEvenRows ? width_ : left / rows;
       int next = first;
       double used = NaturalWidth(next++);
       while (next < end && used + NaturalWidth(next) / 2 < target) used += NaturalWidth(next++);
-      AddRow(std::exchange(first, next), next);
+      AddRow(std::exchange(first, next), next, most_growth);
       left -= used;
     }
   }
 
   // `later` are the sections that begin within the row.
-  void AddRow(int first, int end, std::span<const Section> later = {}) {
+  void AddRow(int first, int end, double most_growth, std::span<const Section> later = {}) {
     double aspect = 0;
     for (int tile = first; tile < end; ++tile) aspect += Aspect(tile);
     const auto gaps = (end - first - 1) * kTileGap + std::ssize(later) * (kSectionGap - kTileGap);
     double height = std::max(1.0, static_cast<double>(width_ - gaps) / aspect);
-    if (height > kMostGrowth * options_.row_height) height = options_.row_height;
+    if (height > most_growth * options_.row_height) height = options_.row_height;
 
     double x = kGridMargin;
     for (int tile = first; tile < end; ++tile) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/grid/copy_text.h"
+
 namespace akin::ui {
 
 int StackList::ToggleStack(int row) {
@@ -30,6 +32,12 @@ std::vector<StackList::Stack> StackList::StacksOf(std::span<const Hit> hits) {
   for (const Hit& hit : hits) {
     stacks.push_back({{hit.picture, hit.score}, hit.stacked});
     Tile& tile = stacks.back().top;
+    if (hit.copy_of) {
+      const Differences differences = hit.copy_of->differences;
+      tile.badge = tile.note = differences == 0
+                                   ? tr("Same photo")
+                                   : tr("Same photo: %1").arg(DifferencesText(differences));
+    }
     if (hit.box && hit.box->width * hit.box->height < kNearlyWhole) tile.match = hit.box;
   }
   return stacks;

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QToolButton>
 
 #include "core/index/collection_recommendation.h"
 #include "ui/base/prompts.h"
@@ -75,6 +76,8 @@ FeaturesPanel::FeaturesPanel(Session& session, const Ranker& ranker, Updater& up
 QLayout* FeaturesPanel::NewPresets() {
   auto* grid = new QGridLayout;
   grid->setSpacing(4);
+  grid->setColumnStretch(0, 13);
+  grid->setColumnStretch(1, 14);
   using enum FeatureGroup;
   for (int i = 0; const std::optional<FeatureGroup> group :
                   {std::optional<FeatureGroup>(), {kSubject}, {kColour}, {kComposition}}) {
@@ -105,10 +108,11 @@ QLayout* FeaturesPanel::NewModeLine() {
     session_.SetWeighting(
         {static_cast<Weighting::Mode>(mode), session_.Request().weighting.custom});
   });
-  reset_ = new QPushButton(tr("Reset"));
+  reset_ = new QToolButton;
+  reset_->setText(tr("Reset"));
   reset_->setFocusPolicy(Qt::TabFocus);
   reset_->setToolTip(tr("Go back to automatic weights"));
-  connect(reset_, &QPushButton::clicked, this, [this] { session_.SetWeighting({}); });
+  connect(reset_, &QToolButton::clicked, this, [this] { session_.SetWeighting({}); });
   auto* line = new QHBoxLayout;
   line->addWidget(mode_, 1);
   line->addWidget(reset_);

@@ -11,7 +11,7 @@
 class QAbstractButton;
 class QComboBox;
 class QLabel;
-class QPushButton;
+class QToolButton;
 class QVBoxLayout;
 
 namespace akin::ui {
@@ -41,7 +41,7 @@ class FeaturesPanel : public QWidget {
   QWidget* controls_ = new QWidget;
   QVBoxLayout* rows_;
   QComboBox* mode_ = nullptr;
-  QPushButton* reset_ = nullptr;
+  QToolButton* reset_ = nullptr;
   std::map<std::optional<FeatureGroup>, QAbstractButton*> presets_;
   std::vector<FamilyIndex> listed_;  // The families that have rows, best rated first.
   std::map<FeatureGroup, FeatureRow*> group_rows_;

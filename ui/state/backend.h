@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "ui/state/duplicate_review.h"
 #include "ui/state/library.h"
 #include "ui/state/library_watcher.h"
 #include "ui/state/notices.h"
@@ -30,6 +31,7 @@ class Backend : public QObject {
   Ranker ranker;
   Updater updater;
   LibraryWatcher watcher{library};
+  DuplicateReview duplicates{notices, library, searches, updater};
   Thumbnails grid_thumbnails;
   Thumbnails small_thumbnails;
   PictureFiles files;

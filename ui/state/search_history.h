@@ -31,6 +31,7 @@ class SearchHistory {
 
   void Begin(OpenSearch search);
   void Add(SearchStep step);
+  void Replace(SavedSearch search) { Search() = std::move(search); }
   void Amend(SearchStep step);  // Replaces the present step.
 
   // To an empty name: the search is no longer in the store.

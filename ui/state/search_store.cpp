@@ -45,6 +45,15 @@ void SearchStore::Refresh() {
                });
 }
 
+void SearchStore::ReloadOpen() {
+  const std::shared_ptr<StoredRow> row = session_.Current().row;
+  worker_.Post([row](WorkerContext& context) { return LoadSearch(context.Store(), row->id); },
+               [this, row, saves = row->saves.load()](std::optional<SavedSearch> saved) {
+                 if (saved && row == session_.Current().row && row->saves == saves)
+                   session_.Replace(std::move(*saved));
+               });
+}
+
 void SearchStore::SaveAs(const std::string& name) {
   if (name != session_.Current().search.name && IsFree(name)) session_.Name(name);
 }

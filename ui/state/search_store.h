@@ -18,6 +18,7 @@ class SearchStore : public QObject {
   // Reopens the search that was open last time.
   void Resume();
   void Refresh();
+  void ReloadOpen();  // After its marks were changed in the collection.
 
   const std::vector<SearchSummary>& Named() const { return named_; }
   void SaveAs(const std::string& name);

@@ -64,6 +64,11 @@ void Session::Open(OpenSearch search) {
   Ask();
 }
 
+void Session::Replace(SavedSearch search) {
+  history_.Replace(std::move(search));
+  Announce();
+}
+
 void Session::Assign(const std::vector<Example>& examples, Role role) {
   if (!Fits(examples.size())) return;
   SearchStep step = history_.Step();

@@ -36,6 +36,7 @@ class Session : public QObject {
   // weights that go by one group alone.
   void Start(std::vector<Example> query, const std::optional<Weighting>& weighting = {});
   void Open(OpenSearch search);
+  void Replace(SavedSearch search);  // The open search, as something else has changed it.
 
   // Marks wait for Refine; a change to the query does not. Marking leaves the query as it is.
   void Assign(const std::vector<Example>& examples, Role role);

@@ -17,6 +17,7 @@ Viewer::Viewer(const std::filesystem::path& collection_file, const Session& sess
   layout->setSpacing(0);
   layout->addWidget(picker_, 1);
   layout->addLayout(NewFooter(actions));
+  setBackgroundRole(QPalette::Window);
   setFocusProxy(picker_);
   setContextMenuPolicy(Qt::CustomContextMenu);
   connect(picker_, &PartPicker::ZoomChanged, this, &Viewer::ShowState);

@@ -15,6 +15,10 @@ BrowseView::BrowseView(const GridProviders& providers, BrowseList& list, const A
              {tr("&Newest First"), tr("&Oldest First"), tr("By N&ame"), tr("&Shuffled")},
              static_cast<int>(list.CurrentOrder()),
              [&list](int chosen) { list.SetOrder(static_cast<BrowseList::Order>(chosen)); });
+  order->menu()->addSeparator();
+  QAction* fold = order->menu()->addAction(actions.fold->text(), &list, &BrowseList::SetFolding);
+  fold->setCheckable(true);
+  fold->setChecked(list.Folding());
   AddTool(NewButton(actions.find_similar, Qt::ToolButtonTextBesideIcon));
   AddTool(NewButton(actions.compare));
   AddTool(NewButton(actions.export_pictures));

@@ -5,6 +5,8 @@
 namespace akin::ui {
 
 View::View() {
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
   tools_->hide();
   auto* row = new QHBoxLayout(tools_);
   row->setContentsMargins({});

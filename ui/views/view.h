@@ -27,6 +27,7 @@ class View : public QWidget {
   // Whether it shows the open search, and so comes with the tray and the Features panel.
   virtual bool ShowsSearch() const { return false; }
 
+  virtual bool HasSearchBox() const { return true; }
   virtual PictureGrid* Grid() const { return nullptr; }
 
   // The pictures that commands are meant for: by default those selected in the grid.

@@ -17,10 +17,8 @@ Header::Header(Workspace& workspace, const Actions& actions, QWidget* search_box
   QToolButton* menu = NewMenuButton(tr("Menu"), Glyph::kMenu);
   menu->setToolTip(actions.menu->toolTip());
   menu_ = menu->menu();
-  OnTrigger(actions.menu, this, [this, menu] {
-    menu_->popup(menu->mapToGlobal(menu->rect().bottomLeft()));
-    menu_->setActiveAction(menu_->actions().front());
-  });
+  OnTrigger(actions.menu, this,
+            [this, menu] { menu_->popup(menu->mapToGlobal(menu->rect().bottomLeft())); });
   back_->setToolTip(tr("Back (Esc)"));
   title_->setFont(ScaledFont(font(), 1.05, true));
   subtitle_->setFont(ScaledFont(font(), 0.88));
@@ -87,7 +85,7 @@ void Header::ShowFront() {
   if (tools_->indexOf(shown_tools_) < 0) tools_->addWidget(shown_tools_);
   shown_tools_->show();
   back_->setVisible(workspace_.InOverlay());
-  search_box_->setVisible(!workspace_.InOverlay());
+  search_box_->setVisible(!workspace_.InOverlay() && view.HasSearchBox());
   size_->setVisible(view.Grid() != nullptr && width() >= kRoomForSlider);
   ShowTitle();
 }

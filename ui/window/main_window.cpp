@@ -44,7 +44,7 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
   ConnectWindowActions();
   actions_->setParent(this);  // Children are deleted in order, so it outlives the widgets.
 
-  resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(0, 30)));
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize() * 0.92));
   restoreGeometry(QSettings().value("geometry").toByteArray());
   workspace_->Back();
   Start(paths);
@@ -103,7 +103,7 @@ void MainWindow::FollowSearch() {
 void MainWindow::ConnectSearchBox() {
   for (const QAction* action : {actions_->search_box, actions_->ask_with_words}) {
     OnTrigger(action, this, [this] {
-      workspace_->Back();
+      workspace_->CurrentView().HasSearchBox() ? workspace_->Back() : actions_->browse->trigger();
       search_box_->setFocus(Qt::ShortcutFocusReason);
       search_box_->selectAll();
     });

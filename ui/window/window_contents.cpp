@@ -6,6 +6,7 @@
 #include "ui/commands/model_offer.h"
 #include "ui/commands/picture_commands.h"
 #include "ui/commands/search_commands.h"
+#include "ui/duplicates/duplicates_view.h"
 #include "ui/panels/album_list.h"
 #include "ui/panels/expert_panel.h"
 #include "ui/panels/features_panel.h"
@@ -29,6 +30,7 @@ void MainWindow::AddViews() {
     list->setParent(this);
 
   AddView(new BrowseView(grid, *browse_, *actions_), actions_->browse);
+  AddView(new DuplicatesView(b.library, b.duplicates, b.small_thumbnails), actions_->duplicates);
   AddView(new ResultsView(grid, *results, b.library, b.ranker, *actions_), actions_->results);
   AddView(new FoundView(grid, *found, b.ranker, *actions_), actions_->found);
 }
