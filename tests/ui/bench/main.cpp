@@ -65,11 +65,28 @@ class StallMeter {
   double longest_cpu_ = 0;
 };
 
-void ReportTimes(const char* work, std::vector<double> times) {
-  std::ranges::sort(times);
-  fmt::print("{}: median {:.0f} ms, longest {:.0f} ms of {}\n", work, times[times.size() / 2],
-             times.back(), times.size());
-}
+// On a busy machine, the CPU time of all threads says more than the clock.
+class Timings {
+ public:
+  void Measure(const std::function<void()>& work) {
+    const double start = Milliseconds();
+    const double cpu = Milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    work();
+    wall_.push_back(Milliseconds() - start);
+    cpu_.push_back(Milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu);
+  }
+
+  void Report(const char* work) {
+    std::ranges::sort(wall_);
+    std::ranges::sort(cpu_);
+    fmt::print("{}: median {:.0f} ms ({:.0f} ms of CPU), longest {:.0f} ms of {}\n", work,
+               wall_[wall_.size() / 2], cpu_[cpu_.size() / 2], wall_.back(), wall_.size());
+  }
+
+ private:
+  std::vector<double> wall_;
+  std::vector<double> cpu_;
+};
 
 class Bench {
  public:
@@ -80,7 +97,8 @@ class Bench {
 
   void Launch(double launched) {
     AwaitThumbnails();
-    fmt::print("Launch to a window full of thumbnails: {:.0f} ms\n", Milliseconds() - launched);
+    fmt::print("Launch to a window full of thumbnails: {:.0f} ms ({:.0f} ms of CPU)\n",
+               Milliseconds() - launched, Milliseconds(CLOCK_PROCESS_CPUTIME_ID));
     RunUntil([this] { return backend_.ranker.Searchable() > 0; });
     fmt::print("Launch to ready to search {} pictures: {:.0f} ms\n", backend_.ranker.Searchable(),
                Milliseconds() - launched);
@@ -90,15 +108,15 @@ class Bench {
   }
 
   void Jump() {
-    std::vector<double> times(50);
-    for (double& time : times) {
-      const double start = Milliseconds();
-      ScrollBar().setValue(random_.bounded(ScrollBar().maximum() + 1));
-      AwaitThumbnails();
-      time = Milliseconds() - start;
+    Timings times;
+    for (int jump = 0; jump < 50; ++jump) {
+      times.Measure([this] {
+        ScrollBar().setValue(random_.bounded(ScrollBar().maximum() + 1));
+        AwaitThumbnails();
+      });
       RunFor(random_.bounded(60));
     }
-    ReportTimes("Jump to painted thumbnails", times);
+    times.Report("Jump to painted thumbnails");
     ScrollBar().setValue(0);
     for (int frame = 0; frame < 300; ++frame) Scroll();
     stalls_.Report("jumping and scrolling");
@@ -115,15 +133,16 @@ class Bench {
   void Refine() {
     Press("Ctrl+1, Home, S");
     AwaitResults();
-    std::vector<double> times(10);
-    for (double& time : times) {
+    Timings times;
+    for (int round = 0; round < 10; ++round) {
       Press("Y, Y, Y, Y, Y, Y, Y, N, N, N");
-      const double start = Milliseconds();
-      Press("R");
-      AwaitResults();
-      time = Milliseconds() - start;
+      RunFor(300);
+      times.Measure([this] {
+        Press("R");
+        AwaitResults();
+      });
     }
-    ReportTimes("Refine to painted results", times);
+    times.Report("Refine to painted results");
     stalls_.Report("marking and refining");
   }
 
