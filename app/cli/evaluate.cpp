@@ -31,10 +31,12 @@ SearchOptions OptionsOf(const EvaluateArguments& arguments) {
   const auto with = [&](std::string_view part) {
     return std::ranges::count(arguments.without, part) == 0;
   };
-  return {.learner = {.boost = with("boosting"),
-                      .combine = with("combined-axes"),
-                      .reweigh = with("reweighing")},
+  return {.regions = with("regions"),
+          .codebook = with("codebook"),
+          .reweigh = with("reweighing"),
+          .boosting = {.enabled = with("boosting"), .combine = with("combined-axes")},
           .first_pass = {.enabled = with("first-pass")},
+          .expansion = {.enabled = with("expansion")},
           .diffusion = {.enabled = with("diffusion")},
           .published_axes = arguments.axes};
 }
@@ -203,8 +205,8 @@ void SetUpEvaluate(CLI::App& command, const Context& context) {
                    "Mark what the first method asks about, not the best results");
   command.add_flag("--fold", arguments->fold, "Fold stacks as the window does, and then open them");
   command.add_option("--without", arguments->without, "Leave a part out of the akin method")
-      ->check(
-          CLI::IsMember({"boosting", "combined-axes", "reweighing", "diffusion", "first-pass"}));
+      ->check(CLI::IsMember({"regions", "codebook", "expansion", "boosting", "combined-axes",
+                             "reweighing", "diffusion", "first-pass"}));
   add_count("--per-label", arguments->clutter.queries_a_label,
             "With --start: queries for each label", 1, 1000);
   command

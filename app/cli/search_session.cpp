@@ -29,15 +29,22 @@ nlohmann::ordered_json SharesJson(const std::vector<FamilyShare>& shares) {
   return list;
 }
 
+std::string KeyOfAxis(const AxisTerm& term) {
+  if (!term.family) return term.codeword ? fmt::format("codeword {}", *term.codeword) : "all";
+  const std::string_view family = Extractors()[*term.family].key;
+  if (term.codeword) return fmt::format("{}: codeword {}", family, *term.codeword);
+  const std::string_view part = term.kind == AxisTerm::Kind::kPlaces  ? "places"
+                                : term.kind == AxisTerm::Kind::kWords ? "text"
+                                                                      : term.measure;
+  return part.empty() ? std::string(family) : fmt::format("{}: {}", family, part);
+}
+
 nlohmann::ordered_json AxesJson(const std::vector<SelectedAxis>& axes) {
   auto list = nlohmann::ordered_json::array();
   for (const SelectedAxis& axis : axes) {
     auto terms = nlohmann::ordered_json::array();
     for (const AxisTerm& term : axis.terms) {
-      const std::string name = term.codeword ? fmt::format("codeword {}", *term.codeword)
-                               : term.family ? std::string(Extractors()[*term.family].key)
-                                             : "all";
-      terms.push_back({{"axis", name}, {"coefficient", term.coefficient}});
+      terms.push_back({{"axis", KeyOfAxis(term)}, {"coefficient", term.coefficient}});
     }
     list.push_back({{"combined", axis.combined}, {"weight", axis.weight}, {"terms", terms}});
   }

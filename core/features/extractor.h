@@ -29,8 +29,8 @@ enum class Schedule {
 // What the index learns from the local vectors of a collection.
 enum class LocalEncoding {
   kNone,
-  kProjection,     // Each is reduced and brought to unit length.
-  kFuzzyCodebook,  // The same without unit length; their memberships become the global vector.
+  kProjection,     // Each is reduced and gets a codeword, so that a search can go by any place.
+  kFuzzyCodebook,  // The same, and their memberships in the codewords become the global vector.
   kFisherVector,   // They are not kept; their Fisher vector becomes the global vector.
 };
 
@@ -40,6 +40,12 @@ struct SignatureOptions {
   LocalEncoding local = LocalEncoding::kNone;
   int local_size = 0;               // Each local vector is reduced to this many values.
   std::vector<ColumnBlock> blocks;  // For kFuzzyCodebook, if columns differ in their units.
+  // So many places follow JSEG's regions. The last of them is the whole picture.
+  int extra_places = 0;
+  float place_weight = 1;  // How far its places are trusted, beside those of other models.
+  // The names of the global values, if each means something alone. They are then standardised and
+  // not reduced, and are original axes of boosting.
+  std::span<const std::string_view> measures;
 };
 
 // A feature family or a pretrained model. Euclidean distance between its vectors means difference.
@@ -63,8 +69,10 @@ struct Extractor {
   std::function<bool()> is_available;
   // A unit vector in the space of the global vectors, if the model reads words.
   std::function<RowVector(std::string_view)> embed_text;
+  RowVector text_centre;  // What the vectors of all words share, and tells no picture from another.
 
   bool IsAvailable() const { return !is_available || is_available(); }
+  bool IsPretrained() const { return !model_title.empty(); }
   bool IsSearched() const { return signature.size > 0; }
   bool IsStored() const { return schedule != Schedule::kOnDemand; }
   bool NeedsOriginal() const { return input_side > kThumbnailSide; }

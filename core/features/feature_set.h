@@ -21,6 +21,8 @@ struct FeatureSet {
   Matrix local;  // One row a place.
   std::vector<Place> places;
   cv::Mat1b region_map;  // Each pixel's position in `places`, where those tile the picture.
+  // Whether `local` may be stored at about two bits a value, as its differences from `global`.
+  bool coarse = false;
 };
 
 inline Vector WeightsOf(const std::vector<Place>& places) {

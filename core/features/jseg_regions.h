@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include "core/features/description.h"
@@ -12,6 +13,10 @@ namespace akin {
 inline constexpr std::string_view kJseg = "jseg";
 
 inline FamilyIndex JsegFamily() { return FindFamily(kJseg).value(); }
+
+inline bool ListsRegions(FamilyIndex family) {
+  return std::ranges::count(Extractors()[family].depends_on, kJseg) > 0;
+}
 
 // A region's weight is its saliency: its area, weighted towards the centre. They sum to 1.
 std::vector<Place> PlacesOfRegions(const Segmentation& segmentation);

@@ -9,13 +9,16 @@
 
 #include "core/index/sketch.h"
 #include "core/platform/checksum_file.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 namespace {
 
 using Eigen::Index;
 
-constexpr std::int64_t kCacheFormat = 2;
+constexpr std::int64_t kCacheFormat = 3;
+
+constexpr std::int64_t kCodewordSetBytes = sizeof(CodewordSet);
 
 // Where each array starts, in bytes.
 struct CacheSections {
@@ -34,6 +37,7 @@ struct CacheSections {
     sketch = place((rows + kTileRows - 1) / kTileRows * kTileRows * layout.values / 2);
     values = place(rows * layout.values);
     memberships = place(rows * layout.codewords);
+    codeword_sets = place(rows * layout.local_slots * kCodewordSetBytes);
     local_starts = place(8 * (rows * layout.local_slots + 1));
     local = end;
     end += header.local_bytes;
@@ -41,7 +45,7 @@ struct CacheSections {
 
   std::int64_t end = sizeof(CacheHeader);
   std::int64_t ids, revisions, rows_by_id, present, steps, sketch, values, memberships,
-      local_starts, local;
+      codeword_sets, local_starts, local;
 };
 
 // Nothing unless the file is whole and has this layout. Its revision may differ.
@@ -64,6 +68,7 @@ std::optional<CacheView> ViewCache(MappedFile file, const CacheLayout& layout) {
                  reinterpret_cast<const std::uint16_t*>(start + at.values)};
   view.values = reinterpret_cast<const std::int8_t*>(start + at.values);
   view.memberships = reinterpret_cast<const std::uint8_t*>(start + at.memberships);
+  view.codeword_sets = reinterpret_cast<const CodewordSet*>(start + at.codeword_sets);
   view.local_starts = reinterpret_cast<const std::int64_t*>(start + at.local_starts);
   view.local = reinterpret_cast<const std::int8_t*>(start + at.local);
   return view;
@@ -123,6 +128,15 @@ class CacheWriter {
     }
   }
 
+  void AppendUnstored(PictureId picture, const CacheColumn& column, Bytes& signature) const {
+    const bool lacks_places =
+        column.shape.local_values > 0 && std::ssize(signature) == column.shape.values;
+    if (!lacks_places || !column.encoder) return;
+    if (const auto features = LoadFeatures(collection_, picture, column.family)) {
+      column.encoder->AppendUnstored(*features, signature);
+    }
+  }
+
   // One for each column, valid until the next call.
   std::vector<std::optional<SignatureView>> PartsOf(Index row) {
     const std::vector<CacheColumn>& columns = layout_.columns;
@@ -141,6 +155,7 @@ class CacheWriter {
       if (c == columns.size()) continue;
       const std::string_view bytes = select_.View(1);
       stored_[c].assign(bytes.begin(), bytes.end());
+      AppendUnstored(ids_[row], columns[c], stored_[c]);
       parts[c].emplace(SignatureView::Parse(stored_[c], columns[c].shape));
     }
     return parts;
@@ -150,6 +165,7 @@ class CacheWriter {
     Rows<std::int8_t> values = Rows<std::int8_t>::Zero(count, layout_.values);
     Rows<std::uint8_t> memberships = Rows<std::uint8_t>::Zero(count, layout_.codewords);
     std::vector<std::int8_t> local;
+    std::vector codeword_sets(layout_.local_slots, std::vector<CodewordSet>(count));
     for (Index i = 0; i < count; ++i) {
       FamilySet present;
       const std::vector<std::optional<SignatureView>> parts = PartsOf(first + i);
@@ -164,6 +180,7 @@ class CacheWriter {
         std::copy_n(part.values.data(), part.values.size(), &values(i, column.first_value));
         std::copy_n(part.memberships.data(), part.memberships.size(),
                     memberships.data() + i * layout_.codewords + column.first_codeword);
+        if (part.local.size() > 0) codeword_sets[column.local_slot][i] = CodewordsOf(part.local);
         local.insert(local.end(), part.local.data(), part.local.data() + part.local.size());
       }
       present_.push_back(present.to_ullong());
@@ -173,6 +190,10 @@ class CacheWriter {
     WriteAt(at.sketch + first * layout_.values / 2, SketchTile(values, steps_));
     WriteAt(at.values + first * layout_.values, values);
     WriteAt(at.memberships + first * layout_.codewords, memberships);
+    for (Index slot = 0; slot < layout_.local_slots; ++slot) {
+      WriteAt(at.codeword_sets + (slot * header_.rows + first) * kCodewordSetBytes,
+              codeword_sets[slot]);
+    }
     WriteAt(at.local + header_.local_bytes, local);
     header_.local_bytes += std::ssize(local);
   }
@@ -207,8 +228,10 @@ std::optional<CacheView> OpenCache(const std::filesystem::path& path, const Cach
 
 }  // namespace
 
-void CacheLayout::Add(const IndexSegment& segment, const SignatureShape& shape) {
-  columns.push_back({segment.family, segment.id, shape, values, codewords, local_slots});
+void CacheLayout::Add(const IndexSegment& segment, const Encoder& encoder) {
+  const SignatureShape shape = encoder.Shape();
+  columns.push_back({segment.family, segment.id, shape, values, codewords, local_slots,
+                     segment.IsCurrent() ? encoder.local : nullptr});
   values += shape.values;
   codewords += shape.codewords;
   local_slots += shape.local_values > 0 ? 1 : 0;

@@ -19,10 +19,11 @@ struct CacheColumn {
   Eigen::Index first_value = 0;
   Eigen::Index first_codeword = 0;
   Eigen::Index local_slot = 0;  // Its position among the columns that have local rows.
+  std::shared_ptr<const LocalEncoder> encoder;  // Null if the segment is outdated.
 };
 
 struct CacheLayout {
-  void Add(const IndexSegment& segment, const SignatureShape& shape);
+  void Add(const IndexSegment& segment, const Encoder& encoder);
 
   std::vector<CacheColumn> columns;
   Eigen::Index values = 0;  // These three are sums over the columns.
@@ -56,6 +57,7 @@ struct CacheView {
   std::span<const std::uint16_t> sketch;
   const std::int8_t* values = nullptr;
   const std::uint8_t* memberships = nullptr;
+  const CodewordSet* codeword_sets = nullptr;  // By slot and row.
   const std::int64_t* local_starts = nullptr;  // By row and slot, and one more for the end.
   const std::int8_t* local = nullptr;
 };

@@ -52,7 +52,7 @@ std::vector<FamilyRows> LoadSignatureRows(const Collection& collection, const Se
       rows.row(i) =
           SignatureView::Parse(select.Data(0), shape).values.cast<float>() / kSignatureScale;
     }
-    families.push_back({family, std::move(rows), !Extractors()[family].model_title.empty()});
+    families.push_back({family, std::move(rows), Extractors()[family].IsPretrained()});
   }
   return families;
 }

@@ -39,7 +39,7 @@ double ExcessLoss(const Collection& collection, const IndexSegment& segment,
                   std::span<const FingerprintedPicture> sample) {
   constexpr std::size_t kMostMeasured = 200;
   const Extractor& extractor = Extractors()[segment.family];
-  if (!extractor.IsStored() || extractor.signature.local != LocalEncoding::kNone) return 0;
+  if (!extractor.IsStored() || extractor.signature.local == LocalEncoding::kFuzzyCodebook) return 0;
   std::vector<PictureId> seen;
   std::vector<PictureId> unseen;
   for (const FingerprintedPicture& picture : sample) {

@@ -5,13 +5,15 @@
 namespace akin {
 
 Encoder Encoder::Load(const NamedMatrices& matrices) {
-  return {LocalEncoder::Load(matrices), Pca::Load("reduction", matrices)};
+  return {LocalEncoder::Load(matrices), Pca::Load("reduction", matrices),
+          !matrices.contains("measures")};
 }
 
 NamedMatrices Encoder::Save() const {
   NamedMatrices matrices;
   local->Save(matrices);
   reduction.Save("reduction", matrices);
+  if (!unit_length) matrices["measures"] = Matrix::Ones(1, 1);
   return matrices;
 }
 
@@ -24,13 +26,15 @@ SignatureShape Encoder::Shape() const {
 Bytes Encoder::Encode(const FeatureSet& features) const {
   SignatureBatch batch(*this, 1);
   batch.Add(0, features);
-  return batch.Finish().front();
+  Bytes signature = batch.Finish().front();
+  local->AppendUnstored(features, signature);
+  return signature;
 }
 
-// The reduction stretches each of its directions, so the words are shrunk along it by as much.
-RowVector Encoder::EncodeText(const RowVector& embedding) const {
-  const RowVector stretches = reduction.basis.rowwise().squaredNorm().cwiseMax(1e-12F);
-  return DotProducts(embedding, reduction.basis).cwiseQuotient(stretches).normalized();
+void Encoder::Fit(const Matrix& global_vectors, const SignatureOptions& options) {
+  unit_length = options.measures.empty();
+  reduction = unit_length ? FitPca(global_vectors, {.size = options.size, .whitening = kWhitening})
+                          : FitStandardisation(global_vectors);
 }
 
 void SignatureBatch::Add(std::size_t position, const FeatureSet& features) {
@@ -44,7 +48,7 @@ std::vector<Bytes> SignatureBatch::Finish() const {
   std::vector<Bytes> signatures(tails_.size());
   ParallelBlocks(signatures.size(), 64, [&](std::size_t begin, std::size_t count) {
     Matrix reduced = encoder_.reduction.Project(globals_.middleRows(begin, count));
-    NormaliseRows(reduced);
+    if (encoder_.unit_length) NormaliseRows(reduced);
     for (std::size_t i = begin; i < begin + count; ++i) {
       AppendRounded(signatures[i], kSignatureScale * reduced.row(i - begin));
       signatures[i].insert(signatures[i].end(), tails_[i].begin(), tails_[i].end());

@@ -9,7 +9,7 @@ namespace akin {
 
 // One family's models, trained on a collection, which turn its features into signatures. The global
 // vector is centred, reduced by PCA, divided by the fourth root of the eigenvalues and brought to
-// unit length.
+// unit length. Measures are only standardised, to unit length on average.
 struct Encoder {
   static Encoder Load(const NamedMatrices& matrices);
   NamedMatrices Save() const;
@@ -18,11 +18,12 @@ struct Encoder {
 
   Bytes Encode(const FeatureSet& features) const;
 
-  // The values whose dot product with a picture's ranks as the embedding's does with its features.
-  RowVector EncodeText(const RowVector& embedding) const;
+  // Fits the reduction.
+  void Fit(const Matrix& global_vectors, const SignatureOptions& options);
 
   std::shared_ptr<const LocalEncoder> local;
   Pca reduction;
+  bool unit_length = true;
 };
 
 // Several pictures on their way through an encoder. Reducing them together is many times quicker.

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/base/parallel.h"
+#include "core/ml/codebook/codebook_size.h"
 #include "core/ml/codebook/fisher_vector.h"
 #include "core/ml/feedback/published_method.h"
 
@@ -29,46 +30,99 @@ class GlobalOnly final : public LocalEncoder {
   void Save(NamedMatrices& /*matrices*/) const override {}
 };
 
+std::vector<int> LikeliestCodewords(const GaussianMixture& mixture, const Matrix& rows) {
+  std::vector<int> codewords(rows.rows());
+  ParallelBlocks(rows.rows(), 256, [&](Index begin, Index count) {
+    const Matrix densities = mixture.LogDensities(rows.middleRows(begin, count));
+    for (Index i = 0; i < count; ++i) densities.row(i).maxCoeff(&codewords[begin + i]);
+  });
+  return codewords;
+}
+
+// Li's codebook over a model's places. The mixture sees the main directions of their vectors.
 class ProjectionEncoder final : public LocalEncoder {
  public:
-  static constexpr float kScale = 80;  // Gives about the spread of CodebookEncoder's rows.
+  explicit ProjectionEncoder(const NamedMatrices& matrices)
+      : projection_(Pca::Load("projection", matrices)),
+        mixture_(GaussianMixture::Load("mixture", matrices)),
+        places_(PlaceSpace::Load(matrices)) {}
 
-  explicit ProjectionEncoder(Pca projection) : projection_(std::move(projection)) {}
+  ProjectionEncoder(const LocalSample& sample, Index size, const Job& job)
+      : projection_(FitPca(sample.rows, {.size = size + size % 2, .whitening = kWhitening})) {
+    const Matrix rows = projection_.Project(sample.rows);
+    const Matrix main = MainDirections(rows);
+    mixture_ = FitMixtureByInformation(main, job);
+    places_ = {rows, sample.sizes, LikeliestCodewords(mixture_, main), mixture_.Size()};
+  }
 
-  RowVector Encode(const FeatureSet& features, Bytes& bytes) const override {
-    Matrix rows = projection_.Project(features.local);
-    NormaliseRows(rows);
-    AppendRounded(bytes, kScale * rows);
+  RowVector Encode(const FeatureSet& features, Bytes& /*bytes*/) const override {
     return features.global;
   }
-  SignatureShape Shape() const override { return {.local_values = projection_.Size()}; }
-  void Save(NamedMatrices& matrices) const override { projection_.Save("projection", matrices); }
+  void AppendUnstored(const FeatureSet& features, Bytes& bytes) const override {
+    const Matrix rows = projection_.Project(features.local);
+    places_.Append(bytes, rows, features.places,
+                   LikeliestCodewords(mixture_, MainDirections(rows)));
+  }
+  SignatureShape Shape() const override { return {.local_values = places_.RowBytes()}; }
+  const PlaceSpace* Places() const override { return &places_; }
+  const Pca* Projection() const override { return &projection_; }
+  void Save(NamedMatrices& matrices) const override {
+    projection_.Save("projection", matrices);
+    mixture_.Save("mixture", matrices);
+    places_.Save(matrices);
+  }
 
  private:
+  static Matrix MainDirections(Matrix rows) {
+    constexpr Index kDirections = 48;
+    NormaliseRows(rows);
+    return rows.leftCols(std::min(kDirections, rows.cols()));
+  }
+
   Pca projection_;
+  GaussianMixture mixture_;
+  PlaceSpace places_;
 };
 
+// One that came from format 1 has no places until it is trained again.
 class CodebookEncoder final : public LocalEncoder {
  public:
-  static constexpr float kScale = 40;  // The projected values then fit in a byte.
+  explicit CodebookEncoder(const NamedMatrices& matrices)
+      : codebook_(FuzzyCodebook::Load("codebook", matrices)), places_(PlaceSpace::Load(matrices)) {}
 
-  explicit CodebookEncoder(FuzzyCodebook codebook) : codebook_(std::move(codebook)) {}
+  CodebookEncoder(const LocalSample& sample, const CodebookOptions& options, const Job& job)
+      : codebook_(FuzzyCodebook::Train(sample.rows, options, job)),
+        places_(codebook_.projection.Project(sample.rows), sample.sizes, Codewords(sample.rows),
+                codebook_.Size()) {}
 
   RowVector Encode(const FeatureSet& features, Bytes& bytes) const override {
     RowVector memberships = codebook_.Memberships(features.local, WeightsOf(features.places));
     const MembershipRows stored = QuantiseMemberships(memberships);
     bytes.insert(bytes.end(), stored.data(), stored.data() + stored.size());
-    AppendRounded(bytes, kScale * codebook_.projection.Project(features.local));
+    if (Places() != nullptr) {
+      places_.Append(bytes, codebook_.projection.Project(features.local), features.places,
+                     Codewords(features.local));
+    }
     return memberships;
   }
   SignatureShape Shape() const override {
-    return {.codewords = codebook_.Size(), .local_values = codebook_.projection.Size()};
+    return {.codewords = codebook_.Size(), .local_values = places_.RowBytes()};
   }
   const FuzzyCodebook* Codebook() const override { return &codebook_; }
-  void Save(NamedMatrices& matrices) const override { codebook_.Save("codebook", matrices); }
+  const PlaceSpace* Places() const override { return places_.Size() > 0 ? &places_ : nullptr; }
+  const Pca* Projection() const override { return &codebook_.projection; }
+  void Save(NamedMatrices& matrices) const override {
+    codebook_.Save("codebook", matrices);
+    places_.Save(matrices);
+  }
 
  private:
+  std::vector<int> Codewords(const Matrix& local) const {
+    return LikeliestCodewords(codebook_.mixture, MixtureRows(codebook_.projection, local));
+  }
+
   FuzzyCodebook codebook_;
+  PlaceSpace places_;
 };
 
 class FisherEncoder final : public LocalEncoder {
@@ -122,26 +176,30 @@ class FisherEncoder final : public LocalEncoder {
 
 }  // namespace
 
-Matrix SampleLocalVectors(const FeatureSample& sample, const Job& job) {
-  constexpr Index kEnough = 60'000;
+LocalSample SampleLocalVectors(const FeatureSample& sample, const Job& job) {
+  constexpr Index kEnoughRows = 60'000;
+  constexpr Index kEnoughValues = 20'000'000;
   std::vector<Matrix> parts;
-  for (Index count = 0; parts.size() < sample.size && count < kEnough;
-       count += parts.back().rows()) {
+  std::vector<Index> sizes;
+  for (Index rows = 0; parts.size() < sample.size; rows += sizes.back()) {
+    if (rows >= kEnoughRows || (rows > 0 && rows * parts.back().cols() >= kEnoughValues)) break;
     job.ThrowIfCancelled();
     parts.push_back(sample.load(parts.size()).local);
+    sizes.push_back(parts.back().rows());
   }
-  return Stacked(parts);
+  return {Stacked(parts), std::move(sizes)};
 }
 
 std::unique_ptr<LocalEncoder> LocalEncoder::Train(const SignatureOptions& options,
                                                   const FeatureSample& sample, const Job& job) {
   switch (options.local) {
     case LocalEncoding::kProjection:
-      return std::make_unique<ProjectionEncoder>(FitPca(
-          SampleLocalVectors(sample, job), {.size = options.local_size, .whitening = kWhitening}));
+      return std::make_unique<ProjectionEncoder>(SampleLocalVectors(sample, job),
+                                                 options.local_size, job);
     case LocalEncoding::kFuzzyCodebook:
-      return std::make_unique<CodebookEncoder>(FuzzyCodebook::Train(
-          SampleLocalVectors(sample, job), {options.blocks, options.local_size}, job));
+      return std::make_unique<CodebookEncoder>(SampleLocalVectors(sample, job),
+                                               CodebookOptions{options.blocks, options.local_size},
+                                               job);
     case LocalEncoding::kFisherVector:
       return FisherEncoder::Fit(options.local_size, sample, job);
     case LocalEncoding::kNone:
@@ -152,10 +210,10 @@ std::unique_ptr<LocalEncoder> LocalEncoder::Train(const SignatureOptions& option
 
 std::unique_ptr<LocalEncoder> LocalEncoder::Load(const NamedMatrices& matrices) {
   if (matrices.contains("projection.mean")) {
-    return std::make_unique<ProjectionEncoder>(Pca::Load("projection", matrices));
+    return std::make_unique<ProjectionEncoder>(matrices);
   }
   if (matrices.contains("codebook.projection.mean")) {
-    return std::make_unique<CodebookEncoder>(FuzzyCodebook::Load("codebook", matrices));
+    return std::make_unique<CodebookEncoder>(matrices);
   }
   if (matrices.contains("vocabulary.pca.mean")) {
     return std::make_unique<FisherEncoder>(Pca::Load("vocabulary.pca", matrices),

@@ -22,7 +22,7 @@ inline constexpr float kSignatureScale = 127;
 struct SignatureShape {
   Eigen::Index values = 0;
   Eigen::Index codewords = 0;
-  Eigen::Index local_values = 0;  // In each row.
+  Eigen::Index local_values = 0;  // Bytes in each row; see PlaceRows.
 };
 
 // One family's part of a signature, in the bytes that are stored.
@@ -32,7 +32,7 @@ struct SignatureView {
 
   RowsView<std::int8_t> values;
   RowsView<std::uint8_t> memberships;
-  RowsView<std::int8_t> local;  // Alike places are near each other.
+  RowsView<std::int8_t> local;
 };
 
 // Rounds the values to signed bytes.

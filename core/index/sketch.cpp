@@ -34,14 +34,14 @@ AKIN_VECTORISED void AddTwoColumns(const std::uint16_t* __restrict first, std::u
 
 // Sums are taken modulo 2^16, which is exact because the final ones fit.
 void ScanTile(const std::uint16_t* tile, std::span<const SketchTerm> terms, std::uint16_t start,
-              std::int16_t* scores) {
+              float unit, float* scores) {
   alignas(64) std::array<std::uint16_t, kTileRows> sums;
   sums.fill(start);
   for (std::size_t t = 0; t < terms.size(); t += 2) {
     AddTwoColumns(tile + terms[t].first_word, terms[t].weight, tile + terms[t + 1].first_word,
                   terms[t + 1].weight, sums.data());
   }
-  std::ranges::copy(sums, scores);
+  std::ranges::transform(sums, scores, [&](std::int16_t sum) { return unit * sum; });
 }
 
 }  // namespace
@@ -68,13 +68,14 @@ std::vector<std::uint16_t> SketchTile(const Rows<std::int8_t>& rows, const RowVe
   return tile;
 }
 
-std::vector<std::int16_t> ScanSketch(std::span<const std::uint16_t> tiles, const RowVector& steps,
-                                     const RowVector& direction) {
+std::vector<float> ScanSketch(std::span<const std::uint16_t> tiles, const RowVector& steps,
+                              const RowVector& direction) {
   // A level is at most 8 from the middle, which bounds the sum by 8 |weights|_1. Rounding adds
   // at most a half to each weight.
   RowVector weights = direction.cwiseProduct(steps);
   const float budget = 32767.0F / kMiddleLevel - static_cast<float>(steps.size()) / 2;
-  weights *= budget / std::max(weights.lpNorm<1>(), 1e-20F);
+  const float unit = std::max(weights.lpNorm<1>(), 1e-20F) / budget;
+  weights /= unit;
   std::vector<SketchTerm> terms;
   std::uint16_t start = 0;
   for (Index i = 0; i < weights.size(); ++i) {
@@ -85,10 +86,10 @@ std::vector<std::int16_t> ScanSketch(std::span<const std::uint16_t> tiles, const
   if (terms.size() % 2 != 0) terms.emplace_back();
 
   const std::size_t tile_words = steps.size() * kTileColumnWords;
-  std::vector<std::int16_t> scores(tiles.size() / tile_words * kTileRows);
+  std::vector<float> scores(tiles.size() / tile_words * kTileRows);
   ParallelBlocks(tiles.size() / tile_words, 16, [&](std::size_t begin, std::size_t count) {
     for (std::size_t tile = begin; tile < begin + count; ++tile) {
-      ScanTile(&tiles[tile * tile_words], terms, start, &scores[tile * kTileRows]);
+      ScanTile(&tiles[tile * tile_words], terms, start, unit, &scores[tile * kTileRows]);
     }
   });
   return scores;

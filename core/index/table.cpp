@@ -22,7 +22,7 @@ SignatureTable::SignatureTable(const Collection& collection, const Job& job) {
   layout_.revision = IndexRevision(collection);
   for (const auto& [family, segment] : LoadSegments(collection, Publication::kPublished)) {
     encoders_[family] = LoadEncoder(collection, segment);
-    layout_.Add(segment, encoders_[family].Shape());
+    layout_.Add(segment, encoders_[family]);
     families_.set(family);
     current_[family] = segment.IsCurrent();
   }
@@ -41,6 +41,11 @@ Blocks SignatureTable::Layout() const {
                       1 / static_cast<float>(layout_.columns.size())});
   }
   return blocks;
+}
+
+FamilyBlock SignatureTable::BlockOf(FamilyIndex family) const {
+  const CacheColumn& column = ColumnOf(family);
+  return {family, column.first_value, column.shape.values};
 }
 
 std::size_t SignatureTable::CountPresent(FamilyIndex family) const {
@@ -68,12 +73,15 @@ RowsView<std::int8_t> SignatureTable::Local(TableRow row, FamilyIndex family) co
   return cache_.Part(layout_, ColumnOf(family), row).local;
 }
 
+std::span<const CodewordSet> SignatureTable::Codewords(FamilyIndex family) const {
+  return {cache_.codeword_sets + ColumnOf(family).local_slot * Size(), Size()};
+}
+
 Signature SignatureTable::At(TableRow row) const {
   Signature signature{RowVector::Zero(layout_.values)};
   for (const CacheColumn& column : layout_.columns) {
     if (!Present(row)[column.family]) continue;
-    signature.Set({column.family, column.first_value, column.shape.values},
-                  cache_.Part(layout_, column, row));
+    signature.Set(BlockOf(column.family), cache_.Part(layout_, column, row));
   }
   return signature;
 }
@@ -90,8 +98,8 @@ Signature SignatureTable::Encode(Description& picture, FamilySet wanted) const {
   return signature;
 }
 
-std::vector<std::int16_t> SignatureTable::Scan(const RowVector& direction) const {
-  std::vector<std::int16_t> scores = ScanSketch(cache_.sketch, cache_.steps, direction);
+std::vector<float> SignatureTable::Scan(const RowVector& direction) const {
+  std::vector<float> scores = ScanSketch(cache_.sketch, cache_.steps, direction / kSignatureScale);
   scores.resize(Size());
   return scores;
 }

@@ -29,6 +29,7 @@ class SignatureTable {
 
   // Where each family lies in a row of values; with equal weights.
   Blocks Layout() const;
+  FamilyBlock BlockOf(FamilyIndex family) const;
   FamilySet Families() const { return families_; }
   const Encoder& EncoderOf(FamilyIndex family) const { return encoders_.at(family); }
   // Whether its encoder takes what its extractor gives today.
@@ -44,13 +45,15 @@ class SignatureTable {
   MembershipColumns Memberships(FamilyIndex family) const;
   // One place a row; none if the family is not present.
   RowsView<std::int8_t> Local(TableRow row, FamilyIndex family) const;
+  // By row; arbitrary where the family is not present.
+  std::span<const CodewordSet> Codewords(FamilyIndex family) const;
   Signature At(TableRow row) const;
 
   // The signature of any picture, in those of the `wanted` families that can be had.
   Signature Encode(Description& picture, FamilySet wanted) const;
 
-  // About direction . values for every row, up to a positive factor; see sketch.h.
-  std::vector<std::int16_t> Scan(const RowVector& direction) const;
+  // About direction . values for every row; see sketch.h.
+  std::vector<float> Scan(const RowVector& direction) const;
 
  private:
   const CacheColumn& ColumnOf(FamilyIndex family) const;

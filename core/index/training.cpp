@@ -110,9 +110,7 @@ void TrainSegments(Collection& collection, Segments& segments,
   ParallelFor(widest_first.size(), [&](std::size_t i) {
     job.ThrowIfCancelled();
     const FamilyIndex family = widest_first[i];
-    encoders.at(family).reduction =
-        FitPca(batches.at(family).GlobalVectors(),
-               {.size = Extractors()[family].signature.size, .whitening = kWhitening});
+    encoders.at(family).Fit(batches.at(family).GlobalVectors(), Extractors()[family].signature);
   });
   const SignaturesByFamily signatures = FinishBatches(batches);
 

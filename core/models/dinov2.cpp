@@ -27,7 +27,6 @@ constexpr ModelInfo kModel = {.key = "subject",
 
 constexpr int kLayers = 12;
 constexpr int kWidth = 384;
-constexpr int kRegionChannels = 128;
 constexpr PatchGrid kGrid = {14, 14, {0.485F, 0.456F, 0.406F}, {0.229F, 0.224F, 0.225F}};
 
 // The class token, whose input is zero, then the patches' positions. Those were trained on a grid
@@ -67,7 +66,7 @@ Transformer Architecture(const Weights& weights) {
 
 // With u(x) = x / |x|:
 //   whole picture  u(u(class token) + u(mean of the patches) / 2): the subject and its setting
-//   region         u(first channels of the patches, each weighted by how much the region covers it)
+//   region         u(u(class token) / 4 + u(the patches, each by how much the region covers it))
 FeatureSet Extract(ExtractorInput& input) {
   static Network& network = LoadNetwork(Architecture(Weights(kModel)), ThreadCount());
   const Matrix cut = kGrid.Cut(input.Pixels());
@@ -78,21 +77,30 @@ FeatureSet Extract(ExtractorInput& input) {
   const RowVector sum = patches.colwise().sum();
 
   const FeatureSet& regions = input.Dependency(kJseg);
-  Matrix local = Multiply(kGrid.Coverage(regions.region_map, std::ssize(regions.places)),
-                          patches.leftCols(kRegionChannels));
-  NormaliseRows(local);
-  return {(tokens.row(0).normalized() + sum.normalized() / 2).normalized(), std::move(local),
-          regions.places};
+  Matrix pooled = Multiply(kGrid.Coverage(regions.region_map, std::ssize(regions.places)), patches);
+  NormaliseRows(pooled);
+  const RowVector subject = tokens.row(0).normalized();
+  FeatureSet features{.global = (subject + sum.normalized() / 2).normalized(),
+                      .local = Matrix(pooled.rows() + 1, kWidth),
+                      .places = regions.places,
+                      .coarse = true};
+  features.local << pooled.rowwise() + subject / 4, features.global;
+  NormaliseRows(features.local);
+  features.places.emplace_back();
+  return features;
 }
 
 const ModelRegistration kRegistration(kModel, [] {
-  return Extractor{
-      .label = "Subject",
-      .tooltip = "What the picture shows, as the image model recognises it.",
-      .input_side = kGrid.InputSide(),
-      .depends_on = {kJseg},
-      .signature = {.size = 256, .local = LocalEncoding::kProjection, .local_size = 32},
-      .extract = Extract};
+  return Extractor{.label = "Subject",
+                   .tooltip = "What the picture shows, as the image model recognises it.",
+                   .version = 2,
+                   .input_side = kGrid.InputSide(),
+                   .depends_on = {kJseg},
+                   .signature = {.size = 256,
+                                 .local = LocalEncoding::kProjection,
+                                 .local_size = 256,
+                                 .extra_places = 1},
+                   .extract = Extract};
 });
 
 }  // namespace

@@ -55,4 +55,18 @@ Matrix PatchGrid::Coverage(const cv::Mat1b& region_map, Eigen::Index regions) co
   return shares;
 }
 
+Matrix PatchGrid::Coverage(std::span<const Place> boxes) const {
+  const auto side = static_cast<float>(patches_a_side);
+  const Eigen::ArrayXf edges = Eigen::ArrayXf::LinSpaced(patches_a_side, 0, side - 1);
+  const auto along = [&](float start, float length) -> Vector {
+    return ((edges + 1).min((start + length) * side) - edges.max(start * side)).max(0);
+  };
+  Matrix shares(std::ssize(boxes), Patches());
+  for (Eigen::Index i = 0; i < shares.rows(); ++i) {
+    const auto [x, y, width, height] = boxes[i].box;
+    shares.row(i) = (along(y, height) * along(x, width).transpose()).reshaped<Eigen::RowMajor>();
+  }
+  return shares;
+}
+
 }  // namespace akin

@@ -3,7 +3,7 @@
 #include <array>
 #include <opencv2/core.hpp>
 
-#include "core/base/matrix.h"
+#include "core/features/feature_set.h"
 
 namespace akin {
 
@@ -24,6 +24,8 @@ struct PatchGrid {
 
   // Regions by patches: the share of each patch that each region covers.
   Matrix Coverage(const cv::Mat1b& region_map, Eigen::Index regions) const;
+  // The same for boxes.
+  Matrix Coverage(std::span<const Place> boxes) const;
 };
 
 }  // namespace akin

@@ -3,8 +3,9 @@
 #include <numbers>
 
 #include "core/base/parallel.h"
-#include "core/features/description.h"
+#include "core/features/jseg_regions.h"
 #include "core/models/patch_grid.h"
+#include "core/models/siglip_text_centre.h"
 #include "core/models/tokeniser.h"
 #include "core/models/weights.h"
 
@@ -35,6 +36,13 @@ constexpr Eigen::Index kHeads = kWidth / kHeadSize;
 constexpr PatchGrid kGrid = {14, 16, {0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}};
 constexpr TextFormat kText = {.length = 64, .end = 1, .padding = 0};
 
+constexpr float kTextCentreShare = 0.7F;  // More loses words for light and colour.
+constexpr int kWindowsASide = 5;
+constexpr float kWindowSide = 0.22F;
+// Within a part of the picture, the attention is flattened by this power: a few patches would
+// otherwise speak for all of it.
+constexpr float kPlaceAttention = 0.75F;
+
 const Weights& InstalledWeights() {
   static const Weights weights(kModel);
   return weights;
@@ -61,9 +69,11 @@ Transformer Architecture(const Weights& tower, const Affine& embedding, const Af
 }
 
 // The image tower's head, in which one learned query attends to the patches. Each row of `masks`
-// multiplies that attention, and gives one unit vector. Keys and values are linear in the patches,
-// so the query is moved through the one and the other is applied after the mixing.
-Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix& masks) {
+// multiplies that attention, taken to its power, and gives one unit vector. Keys and values are
+// linear in the patches, so the query is moved through the one and the other is applied after the
+// mixing.
+Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix& masks,
+                       const Vector& powers) {
   const auto weight = head.Rows("attention.in_proj_weight", kWidth);  // Query, key and value.
   const auto bias = head.Rows("attention.in_proj_bias", kWidth);
   const RowVector query =
@@ -72,10 +82,10 @@ Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix&
   for (Eigen::Index first = 0; first < kHeads * kHeadSize; first += kHeadSize) {
     const Matrix probe =
         Multiply(query.segment(first, kHeadSize), weight.middleRows(kWidth + first, kHeadSize));
-    Matrix attention = DotProducts(probe, patches) / std::sqrt(float{kHeadSize});
-    attention.array() -= attention.maxCoeff();
-    Exponentiate(Values(attention));
-    Matrix shares = masks * attention.row(0).asDiagonal();
+    const RowVector logits = DotProducts(probe, patches) / std::sqrt(float{kHeadSize});
+    Matrix shares = powers * (logits.array() - logits.maxCoeff()).matrix();
+    Exponentiate(Values(shares));
+    shares.array() *= masks.array();
     for (auto row : shares.rowwise()) row /= row.sum();
     mixed.middleCols(first, kHeadSize) =
         DotProducts(Multiply(shares, patches), weight.middleRows(2 * kWidth + first, kHeadSize));
@@ -91,13 +101,36 @@ Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix&
   return pooled;
 }
 
+// Small things seldom get a region of their own, so a grid of windows follows the regions.
+std::vector<Place> WindowsAndWhole() {
+  constexpr float kStride = (1 - kWindowSide) / (kWindowsASide - 1);
+  std::vector<Place> places;
+  for (int row = 0; row < kWindowsASide; ++row) {
+    for (int column = 0; column < kWindowsASide; ++column) {
+      places.push_back({{kStride * column, kStride * row, kWindowSide, kWindowSide}});
+    }
+  }
+  places.emplace_back();
+  return places;
+}
+
 FeatureSet Extract(ExtractorInput& input) {
   const Weights tower = InstalledWeights() / "vision_model";
   static Network& network = LoadNetwork(
       Architecture(tower, tower.Layer("embeddings.patch_embedding"), tower.Layer("post_layernorm")),
       ThreadCount());
   const Matrix patches = network.Run(kGrid.Cut(input.Pixels()));
-  return {.global = PoolByAttention(tower / "head", patches, Matrix::Ones(1, kGrid.Patches()))};
+  const FeatureSet& regions = input.Dependency(kJseg);
+  const std::vector<Place> windows = WindowsAndWhole();
+  FeatureSet features{.places = regions.places, .coarse = true};
+  features.places.insert(features.places.end(), windows.begin(), windows.end());
+  Matrix masks(std::ssize(features.places), kGrid.Patches());
+  masks << kGrid.Coverage(regions.region_map, std::ssize(regions.places)), kGrid.Coverage(windows);
+  Vector powers = Vector::Constant(masks.rows(), kPlaceAttention);
+  powers.tail(1).setOnes();
+  features.local = PoolByAttention(tower / "head", patches, masks, powers);
+  features.global = features.local.bottomRows(1);
+  return features;
 }
 
 // The last token stands for the text.
@@ -113,13 +146,21 @@ RowVector EmbedText(std::string_view text) {
 }
 
 const ModelRegistration kRegistration(kModel, [] {
-  return Extractor{.label = "Meaning",
-                   .tooltip = "What the picture is about, as words would describe it.",
-                   .version = 2,
-                   .input_side = kGrid.InputSide(),
-                   .signature = {.size = 256},
-                   .extract = Extract,
-                   .embed_text = EmbedText};
+  return Extractor{
+      .label = "Meaning",
+      .tooltip = "What the picture is about, as words would describe it.",
+      .version = 2,
+      .input_side = kGrid.InputSide(),
+      .depends_on = {kJseg},
+      .signature = {.size = 256,
+                    .local = LocalEncoding::kProjection,
+                    .local_size = 256,
+                    .extra_places = kWindowsASide * kWindowsASide + 1,
+                    .place_weight = 3},
+      .extract = Extract,
+      .embed_text = EmbedText,
+      .text_centre = kTextCentreShare / 1000 *
+                     Eigen::RowVectorXi::Map(kMeanOfPrompts.data(), kWidth).cast<float>()};
 });
 
 }  // namespace

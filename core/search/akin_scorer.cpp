@@ -4,7 +4,7 @@
 #include "core/ml/feedback/diffusion.h"
 #include "core/ml/selection/vote.h"
 #include "core/models/model_info.h"
-#include "core/search/parts.h"
+#include "core/search/original_axes.h"
 #include "core/search/scorer.h"
 
 namespace akin {
@@ -12,55 +12,43 @@ namespace {
 
 using Eigen::Index;
 
-Blocks StartingWeights(const Round& round) {
-  Blocks blocks = round.index.Weigh(round.request.weighting, round.examples.families);
-  if (round.examples.HasWords() &&
-      std::ranges::count(blocks, ModelForWords().Family(), &FamilyBlock::family) == 0) {
-    throw Error("A search by words needs their feature, whose weight is now zero.");
-  }
-  return blocks;
+std::vector<TableRow> RowsOf(std::span<const ScoredRow> entries) {
+  std::vector<TableRow> rows;
+  for (const ScoredRow& entry : entries) rows.push_back(entry.row);
+  return rows;
 }
 
-// A picture that lacks some families is ranked by the others, stretched to the length of a whole
-// signature: its similarity to another is then still a cosine.
-float StretchFor(FamilySet present, const Blocks& blocks) {
-  float missing = 0;
-  for (const FamilyBlock& block : blocks) missing += present[block.family] ? 0 : block.weight;
-  return 1 / std::sqrt(std::max(1 - missing, 1e-3F));
-}
-
+// docs/method.md walks through a round.
 class AkinScorer final : public Scorer {
  public:
-  AkinScorer(const Round& round, const Job& job)
-      : round_(round),
-        table_(round.index.Table()),
-        start_(StartingWeights(round)),
-        relevant_(ValuesOf(round.examples.relevant)),
-        irrelevant_(ValuesOf(round.examples.irrelevant)),
-        method_(relevant_, irrelevant_, ValuesOf(round.Background(kBackgroundSize)), start_,
-                round.options.learner) {
-    job.ThrowIfCancelled();
-    first_pass_ = table_.Scan(method_.Direction());
-    for (TableRow row = 0; SomeRowsLack() && row < first_pass_.size(); ++row) {
-      const float stretched = first_pass_[row] * StretchFor(table_.Present(row), start_);
-      first_pass_[row] = static_cast<std::int16_t>(std::clamp(stretched, -32767.0F, 32767.0F));
+  AkinScorer(const Round& round, const Job& job) : round_(round), axes_(round) {
+    for (const auto& words : round.examples.unwanted.signatures) {
+      unwanted_.emplace_back(round, ModelForWords().Family(), *words);
     }
-    if (round.examples.HasPart()) part_matches_ = MatchParts(round, job);
+    const AxisSample sample = axes_.Sample();
+    model_ = BoostAxes(sample, round.options.boosting);
+    slopes_ = model_.Slopes(axes_.Count());
+    job.ThrowIfCancelled();
+    RunFirstPass();
+    Expand();
+    scores_.random = model_.Score(axes_.ValuesOfRandom());
+    scores_.irrelevant = round.examples.irrelevant.Size();
+    if (const auto relevant = static_cast<Index>(sample.targets.sum()); relevant > 0) {
+      scores_.relevant = model_.Score(sample.values.topRows(relevant));
+    }
   }
 
   std::vector<TableRow> Shortlist(std::size_t count) const override {
-    std::vector<TableRow> rows = BestRows<std::int16_t>(first_pass_, round_.eligible, count);
-    if (part_matches_.empty()) return rows;
-    std::vector<TableRow> either;
-    std::ranges::set_union(rows, BestRows<float>(part_matches_, round_.eligible, count),
-                           std::back_inserter(either));
-    return either;
+    return BestRows(first_pass_, round_.eligible, count);
   }
 
   Vector Score(std::span<const TableRow> rows) const override {
-    Vector scores = method_.Score(ValuesOf(rows));
-    for (Index i = 0; !part_matches_.empty() && i < scores.size(); ++i) {
-      scores[i] = std::lerp(scores[i], part_matches_[rows[i]], round_.options.part_share);
+    const WordsOptions& options = round_.options.words;
+    Vector scores = model_.Score(axes_.Values(rows));
+    for (const WordsAxis& words : unwanted_) {
+      const Eigen::ArrayXf fits =
+          (words.Values(rows, {}).array() - options.unwanted_from) / options.unwanted_unit;
+      scores.array() -= fits.isNaN().select(0, fits.exp().log1p());
     }
     return scores;
   }
@@ -68,23 +56,27 @@ class AkinScorer final : public Scorer {
   // Near copies keep their places.
   void Rerank(std::span<ScoredRow> best) const override {
     const RerankingOptions& options = round_.options.diffusion;
+    const Examples& examples = round_.examples;
     best = best.first(std::min(best.size(), options.most));
-    if (!options.enabled || !part_matches_.empty() || best.size() < options.fewest) return;
-    const Index marks = relevant_.rows() + irrelevant_.rows();
+    if (!options.enabled || !axes_.Whole() || !unwanted_.empty() || best.size() < options.fewest)
+      return;
+    const Index marks = examples.Size();
+    const Index relevant = examples.relevant.Size();
     const float share = std::max(options.first_share / (1 + (marks - 1) / options.halving_marks),
-                                 options.least_share);
-    std::vector<TableRow> rows;
-    for (const ScoredRow& entry : best) rows.push_back(entry.row);
-    Matrix items(marks + std::ssize(rows), relevant_.cols());
-    items << relevant_, irrelevant_, ValuesOf(rows);
-    const Matrix similarities = Gram(Weighted(items, method_.Weights()));
+                                 options.least_share) *
+                        slopes_[*axes_.Whole()] / (slopes_.lpNorm<1>() + 1e-6F);
+    if (share < options.negligible_share) return;
+    const std::vector<TableRow> rows = RowsOf(best);
+    Matrix items(marks + std::ssize(rows), axes_.ExampleSignatures().cols());
+    items << axes_.ExampleSignatures(), axes_.SignaturesOf(rows);
+    const Matrix similarities = Gram(Weighted(items, axes_.Weights()));
     Vector sources = Vector::Constant(marks, options.irrelevant_source);
-    sources.head(relevant_.rows()).setOnes();
+    sources.head(relevant).setOnes();
     const Vector heat = Diffuse(similarities, sources);
 
     std::vector<Index> places;
     for (Index i = 0; i < std::ssize(rows); ++i) {
-      const float nearest = similarities.row(marks + i).head(relevant_.rows()).maxCoeff();
+      const float nearest = similarities.row(marks + i).head(relevant).maxCoeff();
       if (nearest < round_.options.near_copy) places.push_back(i);
     }
     const std::vector<Index> hottest = BestFirst(heat.tail(rows.size())(places).transpose());
@@ -97,85 +89,141 @@ class AkinScorer final : public Scorer {
     }
   }
 
-  // The best results stand in for relevant marks by their median, which a copy cannot lift.
-  float CutOff(std::span<const ScoredRow> best) const override {
-    if (best.empty()) return 0;
-    const CutOffOptions& options = round_.options.cut_off;
-    const std::size_t stand_ins = std::min(best.size(), options.stand_ins);
-    float sum = stand_ins * std::min(best[(stand_ins - 1) / 2].score, round_.options.near_copy);
-    float count = stand_ins;
-    if (const Vector& held_out = method_.HeldOutRelevant();
-        held_out.size() > 1 && part_matches_.empty()) {
-      sum += held_out.sum();
-      count += held_out.size();
-    }
-    return options.share * sum / count;
+  ScoreScale ScaleOf(std::span<const ScoredRow> best) const override {
+    const CalibrationOptions& options = round_.options.calibration;
+    ScoreSample scores = scores_;
+    scores.best = Vector::NullaryExpr(std::ssize(best), [&](Index i) { return best[i].score; });
+    Calibration calibration(scores, options);
+    calibration.intercept += FitOfWords(best);
+    const auto chance = [calibration](float score) { return calibration.Chance(score); };
+    const RowVector chances = scores.best.unaryExpr(chance);
+    const bool any = !best.empty() && chances[0] >= options.least_chance;
+    const auto known =
+        static_cast<float>(round_.examples.relevant.Size() - round_.examples.in_query);
+    const std::size_t matches = any ? LikelyMatches({chances.data(), best.size()}, known) : 0;
+    return {matches > 0 ? best[matches - 1].score : std::numeric_limits<float>::infinity(), chance};
   }
 
-  // Even the best match of one example lies far nearer to a random picture than to a copy, so that
-  // end of the scale is stretched.
-  float Shown(float score) const override {
-    return 1 / (1 + std::exp(2.5F - 12 * score / (1 + std::abs(score))));
-  }
-
+  // The axis of whole pictures is split by the length of each family's part of its gradient.
   std::vector<FamilyShare> Weights() const override {
-    std::vector<FamilyShare> shares;
-    for (const FamilyBlock& block : method_.Weights()) {
-      // The tiny part decides only where all pictures are the same.
-      shares.push_back({block.family, block.Of(method_.Direction()).norm() + 1e-9F * block.weight});
-    }
-    NormaliseShares(shares);
-    return shares;
-  }
-
-  std::vector<SelectedAxis> Axes() const override {
-    return DescribeAxes(method_.Steps(), [&](Index axis) {
-      return axis == 0 ? AxisTerm() : AxisTerm{.family = method_.Weights()[axis - 1].family};
+    return SharesOf(slopes_.cwiseAbs(), [](const RowVector& gradient, const FamilyBlock& block) {
+      return block.Of(gradient).norm() + 1e-9F * block.weight;  // All pictures may be the same.
     });
   }
 
+  std::vector<SelectedAxis> Axes() const override {
+    const auto term_of = [&](Index axis) { return axes_.TermOf(axis); };
+    const bool combined = (model_.coefficients.array() > 0).count() > 1;
+    std::vector<SelectedAxis> axes = {
+        DescribeAxis(model_.coefficients, combined, model_.coefficients.sum(), term_of)};
+    std::ranges::move(DescribeAxes(model_.ensemble.steps, term_of), std::back_inserter(axes));
+    float total = 1e-12F;
+    for (const SelectedAxis& axis : axes) total += axis.weight;
+    for (SelectedAxis& axis : axes) axis.weight /= total;
+    return axes;
+  }
+
+  std::optional<Area> Where(TableRow row) const override {
+    const PlaceAxis* places = LeadingPlaces(row);
+    return places != nullptr ? places->Where(row) : std::nullopt;
+  }
+
   Explanation Explain(TableRow row) const override {
-    const Matrix values = table_.Values({&row, 1});
-    Explanation explanation{.regions = RegionsThatCount(round_, row)};
-    for (const FamilyBlock& block : method_.Weights()) {
-      explanation.families.push_back(
-          {block.family, block.Of(method_.Direction()).dot(block.Of(values).row(0))});
-    }
-    NormaliseShares(explanation.families);
-    const RowVector likeness = DotProducts(Weighted(values, start_), Weighted(relevant_, start_));
+    const Matrix signature = axes_.SignaturesOf({&row, 1});
+    Explanation explanation;
+    explanation.families =
+        SharesOf(slopes_.cwiseProduct(axes_.Values({&row, 1})).cwiseMax(0),
+                 [&](const RowVector& gradient, const FamilyBlock& block) {
+                   return std::max(block.Of(gradient).dot(block.Of(signature).row(0)), 0.0F);
+                 });
+    if (const PlaceAxis* places = LeadingPlaces(row))
+      explanation.regions = places->RegionsThatCount(row);
+    const ExampleSet& relevant = round_.examples.relevant;
+    const RowVector likeness =
+        DotProducts(Weighted(signature, axes_.Weights()),
+                    Weighted(axes_.ExampleSignatures().topRows(relevant.Size()), axes_.Weights()));
     explanation.most_similar =
-        *round_.examples.relevant.examples[std::ranges::max_element(likeness) - likeness.begin()];
+        *relevant.examples[std::ranges::max_element(likeness) - likeness.begin()];
     return explanation;
   }
 
  private:
-  bool SomeRowsLack() const { return (round_.examples.families & ~table_.PresentInAll()).any(); }
-
-  Matrix ValuesOf(std::span<const TableRow> rows) const {
-    Matrix values = table_.Values(rows);
-    for (Index i = 0; SomeRowsLack() && i < values.rows(); ++i) {
-      values.row(i) *= StretchFor(table_.Present(rows[i]), start_);
-    }
-    return values;
+  void RunFirstPass() {
+    FirstPass pass = axes_.Gradient(slopes_);
+    for (const WordsAxis& words : unwanted_)
+      words.AddTo(pass, -0.5F / round_.options.words.unwanted_unit);
+    first_pass_ = axes_.Scan(pass);
   }
 
-  Matrix ValuesOf(const ExampleSet& set) const {
-    Matrix values(set.Size(), round_.examples.relevant.At(0).values.size());
-    for (Index i = 0; i < values.rows(); ++i) {
-      const bool is_picture = set.examples[i]->words.empty();
-      values.row(i) = set.At(i).values * (is_picture ? StretchFor(set.At(i).present, start_) : 1);
+  void Expand() {
+    const ExpansionOptions& options = round_.options.expansion;
+    const Index marks = round_.examples.Marks();
+    const std::size_t count = std::min(options.guesses, round_.searched / options.pictures_a_guess);
+    if (!options.enabled || count == 0 || marks > options.most_marks || !axes_.GoesByModels())
+      return;
+    const std::vector<TableRow> rows = Shortlist(options.candidates);
+    std::vector<TableRow> guesses;
+    for (const Index i : BestFirst(Score(rows).transpose())) {
+      if (guesses.size() < count) guesses.push_back(rows[i]);
     }
-    return values;
+    axes_.Expand(guesses, options.weight / (1 + static_cast<float>(marks) / options.halving_marks));
+    RunFirstPass();
+  }
+
+  // By the words that fit worst; see WordsOptions.
+  float FitOfWords(std::span<const ScoredRow> best) const {
+    constexpr std::size_t kLookedAt = 20;
+    const WordsOptions& options = round_.options.words;
+    if (round_.examples.RelevantPictures() > 0 || best.empty()) return 0;
+    const std::vector<TableRow> rows = RowsOf(best.first(std::min(best.size(), kLookedAt)));
+    float fit = options.most_fit;
+    for (Index axis = 0; axis < axes_.Count(); ++axis) {
+      if (axes_.TermOf(axis).kind != AxisTerm::Kind::kWords) continue;
+      const float highest =
+          axes_.PlacesOf(axis)->Values(rows, {}).maxCoeff<Eigen::PropagateNumbers>();
+      fit = std::min(fit, (highest - options.fits_from) / options.fit_unit);
+    }
+    return fit;
+  }
+
+  // Among those that the picture has, the places that count most.
+  const PlaceAxis* LeadingPlaces(TableRow row) const {
+    for (const Index axis : BestFirst(slopes_.head(model_.coefficients.size()))) {
+      const PlaceAxis* places = axes_.PlacesOf(axis);
+      if (places != nullptr && round_.index.Table().Present(row)[places->Family()]) return places;
+    }
+    return nullptr;
+  }
+
+  // `amounts` is by axis. That of whole pictures is split in proportion to part_of(gradient,
+  // block).
+  std::vector<FamilyShare> SharesOf(const RowVector& amounts, const auto& part_of) const {
+    std::map<FamilyIndex, float> sums;
+    for (Index axis = 0; axis < amounts.size(); ++axis) {
+      if (const std::optional<FamilyIndex> family = axes_.TermOf(axis).family) {
+        sums[*family] += amounts[axis];
+        continue;
+      }
+      const RowVector gradient = axes_.Gradient(RowVector::Unit(amounts.size(), axis)).direction;
+      std::vector<FamilyShare> parts;
+      for (const FamilyBlock& block : axes_.Weights())
+        parts.push_back({block.family, part_of(gradient, block)});
+      NormaliseShares(parts);
+      for (const auto& [family, share] : parts) sums[family] += (amounts[axis] + 1e-6F) * share;
+    }
+    std::vector<FamilyShare> shares;
+    for (const auto& [family, sum] : sums) shares.push_back({family, sum});
+    NormaliseShares(shares);
+    return shares;
   }
 
   const Round& round_;
-  const SignatureTable& table_;
-  Blocks start_;
-  Matrix relevant_;
-  Matrix irrelevant_;
-  AkinMethod method_;
-  std::vector<std::int16_t> first_pass_;  // By row, like the matches.
-  std::vector<float> part_matches_;       // Empty unless a part is asked for.
+  OriginalAxes axes_;
+  std::vector<WordsAxis> unwanted_;
+  AxisModel model_;
+  RowVector slopes_;               // Of the score, along each axis.
+  std::vector<float> first_pass_;  // By row.
+  ScoreSample scores_;             // Without the best.
 };
 
 }  // namespace

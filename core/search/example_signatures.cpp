@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/features/jseg_regions.h"
+#include "core/features/region_features.h"
 #include "core/models/installation.h"
 #include "core/search/searcher.h"
 #include "core/store/descriptions.h"
@@ -84,7 +85,7 @@ std::shared_ptr<const ExampleSignature> ExampleSignatures::Computed(const Exampl
   return computed_[key] = std::move(signature);
 }
 
-Signature ExampleSignatures::EncodeWords(const std::string& words) const {
+ExampleSignature ExampleSignatures::EncodeWords(const std::string& words) const {
   const ModelInfo& model = ModelForWords();
   if (!ModelInstalled(model)) {
     throw Error(fmt::format(
@@ -96,29 +97,51 @@ Signature ExampleSignatures::EncodeWords(const std::string& words) const {
   if (!table_.CanEncode(family)) {
     throw Error("The model for words has not read any picture yet. Update the collection first.");
   }
-  const Blocks blocks = table_.Layout();
-  Signature signature{RowVector::Zero(blocks.back().offset + blocks.back().size),
-                      FamilySet().set(family)};
-  std::ranges::find(blocks, family, &FamilyBlock::family)->Of(signature.values) =
-      table_.EncoderOf(family).EncodeText(Extractors()[family].embed_text(words));
-  return signature;
+  const Extractor& extractor = Extractors()[family];
+  const LocalEncoder& encoder = *table_.EncoderOf(family).local;
+  const RowVector text = extractor.embed_text(words) - extractor.text_centre;
+  const FamilyBlock last = table_.Layout().back();
+  return {{RowVector::Zero(last.offset + last.size), FamilySet().set(family)},
+          {{family, encoder.Places()->MeanLength() * encoder.Projection()->ProjectDirection(text)}},
+          text.dot(encoder.Projection()->mean)};
+}
+
+// A model reads the picture again with the part as its only region, so that it sees the part in its
+// setting. Otherwise the part is the mean of the regions in it.
+ExampleSignature ExampleSignatures::EncodePart(const Example& example, Description& picture) const {
+  const FeatureSet& regions = *picture.Features(JsegFamily());
+  const cv::Mat1b mask = MaskOfPart(example, regions.region_map);
+  const Vector weights = RegionWeights(mask, regions);
+  Description parted(picture.Thumbnail());
+  parted.Add(JsegFamily(), {.places = std::vector<Place>(cv::countNonZero(~mask) > 0 ? 2 : 1),
+                            .region_map = ~mask / 255});
+  ExampleSignature part{table_.Encode(picture, table_.Families())};
+  for (const auto& [family, places] : part.signature.local) {
+    const LocalEncoder& encoder = *table_.EncoderOf(family).local;
+    if (!ListsRegions(family)) continue;
+    const bool is_model = Extractors()[family].IsPretrained();
+    if (const FeatureSet* features = is_model ? parted.Features(family) : nullptr) {
+      part.places[family] = encoder.Projection()->Project(features->local.topRows(1));
+    } else if (places.rows() >= weights.size()) {
+      part.places[family] =
+          weights.transpose() * encoder.Places()->Vectors(places.topRows(weights.size()));
+    }
+  }
+  Description crop(CropThumbnail(picture.Thumbnail(), mask));
+  if (part.places.empty()) return {table_.Encode(crop, table_.Families())};
+  part.signature.memberships = table_.Encode(crop, FamilySet().set(RegionsFamily())).memberships;
+  return part;
 }
 
 ExampleSignature ExampleSignatures::Compute(const Example& example) const {
-  if (!example.words.empty()) return {EncodeWords(example.words)};
+  if (!example.words.empty()) return EncodeWords(example.words);
   const FamilySet families = table_.Families();
   Description picture = example.thumbnail.empty()
                             ? LoadDescription(collection_, example.picture.value(),
                                               FamilySet(families).set(JsegFamily()))
                             : Description(example.thumbnail);
-  if (!example.IsPart()) return {table_.Encode(picture, families)};
-
-  const FeatureSet& regions = *picture.Features(JsegFamily());
-  const cv::Mat1b mask = MaskOfPart(example, regions.region_map);
-  Description crop(CropThumbnail(picture.Thumbnail(), mask));
-  ExampleSignature part{table_.Encode(crop, families), RegionWeights(mask, regions)};
-  part.signature.local = table_.Encode(picture, families).local;
-  return part;
+  if (example.IsPart()) return EncodePart(example, picture);
+  return {table_.Encode(picture, families)};
 }
 
 }  // namespace akin

@@ -9,10 +9,13 @@
 
 namespace akin {
 
-// All that search knows of an example. That of words has only the block of their family.
+// All that search knows of an example.
 struct ExampleSignature {
-  Signature signature;    // Of a part: its values and memberships are its bounding rectangle's.
-  Vector region_weights;  // How much each region of the picture belongs to a part; else empty.
+  // Of a part: its picture's, with its own memberships. Of words: zeros, with their family present.
+  Signature signature;
+  // Of a part or words, by family: the one vector that stands for it among the places.
+  std::map<FamilyIndex, RowVector> places;
+  float offset = 0;  // Of words: their cosine with a place is offset + length * (vector . place).
 };
 
 // Finds or computes the signatures of examples, and remembers those that it computed, so that a
@@ -28,7 +31,8 @@ class ExampleSignatures {
 
  private:
   ExampleSignature Compute(const Example& example) const;
-  Signature EncodeWords(const std::string& words) const;
+  ExampleSignature EncodeWords(const std::string& words) const;
+  ExampleSignature EncodePart(const Example& example, Description& picture) const;
 
   const Collection& collection_;
   const SignatureTable& table_;

@@ -26,9 +26,9 @@ bool Holds(const ExampleSet& set, const Example& example) {
                              [&](const Example* other) { return IsSame(*other, example); });
 }
 
-void AddOnce(ExampleSet& set, const std::vector<Example>& examples) {
+void AddOnce(ExampleSet& set, const std::vector<Example>& examples, bool negated = false) {
   for (const Example& example : examples) {
-    if (!Holds(set, example)) set.examples.push_back(&example);
+    if (example.negated == negated && !Holds(set, example)) set.examples.push_back(&example);
   }
 }
 
@@ -48,6 +48,26 @@ void FindSignatures(const SearchIndex& index, ExampleSet& set, std::size_t compl
 
 }  // namespace
 
+const Example& Examples::At(Eigen::Index i) const {
+  return *(i < relevant.Size() ? relevant.examples[i] : irrelevant.examples[i - relevant.Size()]);
+}
+
+const ExampleSignature& Examples::SignatureAt(Eigen::Index i) const {
+  return *(i < relevant.Size() ? relevant.signatures[i]
+                               : irrelevant.signatures[i - relevant.Size()]);
+}
+
+Eigen::Index Examples::RelevantPictures() const {
+  return std::ranges::count_if(relevant.examples,
+                               [](const Example* e) { return e->words.empty(); });
+}
+
+bool Examples::AsksByWholePicture() const {
+  return std::ranges::any_of(
+      std::span(relevant.examples).first(std::max<Eigen::Index>(in_query, 1)),
+      [](const Example* e) { return e->words.empty() && !e->IsPart(); });
+}
+
 bool Examples::HasPart() const { return std::ranges::any_of(relevant.examples, &Example::IsPart); }
 
 bool Examples::HasWords() const {
@@ -58,9 +78,10 @@ Examples ResolveExamples(const SearchIndex& index, const SearchRequest& request,
   constexpr std::size_t kMostEmbedded = 8;
   Examples examples;
   AddOnce(examples.relevant, request.query);
-  const std::size_t in_query = examples.relevant.examples.size();
+  examples.in_query = examples.relevant.Size();
   AddOnce(examples.relevant, request.relevant);
   AddOnce(examples.irrelevant, request.irrelevant);
+  AddOnce(examples.unwanted, request.query, true);
   if (examples.relevant.Size() == 0) throw Error("Give at least one picture to search with.");
   for (const Example* example : examples.irrelevant.examples) {
     if (Holds(examples.relevant, *example)) {
@@ -68,8 +89,10 @@ Examples ResolveExamples(const SearchIndex& index, const SearchRequest& request,
                               NameOf(index, *example)));
     }
   }
-  FindSignatures(index, examples.relevant, std::min(in_query, kMostEmbedded), job);
+  FindSignatures(index, examples.relevant, std::min<std::size_t>(examples.in_query, kMostEmbedded),
+                 job);
   FindSignatures(index, examples.irrelevant, 0, job);
+  FindSignatures(index, examples.unwanted, 0, job);
   for (const auto& example : examples.relevant.signatures)
     examples.families |= example->signature.present;
 

@@ -19,9 +19,19 @@ struct ExampleSet {
 struct Examples {
   ExampleSet relevant;  // The query first.
   ExampleSet irrelevant;
+  ExampleSet unwanted;         // The query's negated words.
   std::vector<TableRow> rows;  // Of the pictures in the table that they are or stand for, sorted.
   FamilySet families;          // Those that some relevant example has.
+  Eigen::Index in_query = 0;   // How many of the relevant ones.
 
+  // These three go through the relevant examples and then the irrelevant ones.
+  Eigen::Index Size() const { return relevant.Size() + irrelevant.Size(); }
+  const Example& At(Eigen::Index i) const;
+  const ExampleSignature& SignatureAt(Eigen::Index i) const;
+
+  Eigen::Index Marks() const { return Size() - in_query; }
+  Eigen::Index RelevantPictures() const;
+  bool AsksByWholePicture() const;
   bool HasPart() const;
   bool HasWords() const;
 };

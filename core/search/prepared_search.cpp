@@ -20,12 +20,16 @@ struct PreparedSearch::State {
   // The first `count` tiles that these fill, with the scores that the user sees.
   std::vector<Hit> HitsOf(const std::vector<Hit>& leading, std::span<const ScoredRow> rows,
                           std::size_t count) const {
+    const auto& shown = ranking.Scale(Ranking::Order::kReranked).shown;
     std::vector<Hit> hits;
     for (const ScoredRow& entry : rows) {
-      hits.push_back({index->Table().Id(entry.row), scorer->Shown(entry.score)});
+      hits.push_back({index->Table().Id(entry.row), shown(entry.score)});
     }
     hits = LeadAndFold(round, leading, hits);
     hits.resize(std::min(count, hits.size()));
+    for (Hit& hit : hits) {
+      if (const auto row = index->Table().Find(hit.picture)) hit.box = scorer->Where(*row);
+    }
     return hits;
   }
 
@@ -57,7 +61,7 @@ SearchResult PreparedSearch::Results(std::size_t top, const Job& job) const {
     if (result.hits.size() > top || are_all || !round.request.fold) break;
   }
   result.hits.resize(std::min(top, result.hits.size()));
-  const float cut_off = scorer->Shown(ranking.CutOff(kOrder));
+  const float cut_off = ranking.Scale(kOrder).shown(ranking.Scale(kOrder).cut_off);
   result.likely_matches =
       std::ranges::count_if(result.hits, [&](const Hit& hit) { return hit.score >= cut_off; });
   return result;
@@ -71,7 +75,7 @@ std::vector<Hit> PreparedSearch::Questions(std::size_t count, const Job& job) co
   const std::vector<ScoredRow> rows =
       state_->ranking.Best(std::max(count, options.deepest_cut_off), kOrder, job);
   count = std::min(count, rows.size());
-  const float cut_off = state_->ranking.CutOff(kOrder);
+  const float cut_off = state_->ranking.Scale(kOrder).cut_off;
   const auto matches = static_cast<double>(
       std::ranges::count_if(rows, [&](const ScoredRow& entry) { return entry.score >= cut_off; }));
   const auto first = static_cast<std::size_t>(options.first * matches);

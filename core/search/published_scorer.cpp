@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/features/region_features.h"
-#include "core/search/parts.h"
+#include "core/search/place_axis.h"
 #include "core/search/scorer.h"
 
 namespace akin {
@@ -28,6 +28,9 @@ class PublishedScorer final : public Scorer {
                 {.combine = round.request.method == Method::kCombinedAxes,
                  .axes = round.options.published_axes}),
         scores_(memberships_.rows()) {
+    if (round.index.Table().EncoderOf(RegionsFamily()).local->Places() != nullptr) {
+      regions_.emplace(round, RegionsFamily());
+    }
     ParallelBlocks(scores_.size(), 2048, [&](std::size_t begin, std::size_t count) {
       job.ThrowIfCancelled();
       Vector::Map(&scores_[begin], count) = method_.Score(memberships_.middleRows(begin, count));
@@ -35,17 +38,15 @@ class PublishedScorer final : public Scorer {
   }
 
   std::vector<TableRow> Shortlist(std::size_t count) const override {
-    return BestRows<float>(scores_, round_.eligible, count);
+    return BestRows(scores_, round_.eligible, count);
   }
 
   Vector Score(std::span<const TableRow> rows) const override { return AsRow(scores_)(rows); }
 
   // Midway between a random picture and the best result.
-  float CutOff(std::span<const ScoredRow> best) const override {
-    return best.empty() ? 0 : (AsRow(scores_).mean() + best.front().score) / 2;
+  ScoreScale ScaleOf(std::span<const ScoredRow> best) const override {
+    return {best.empty() ? 0 : (AsRow(scores_).mean() + best.front().score) / 2};
   }
-
-  float Shown(float score) const override { return score; }
 
   std::vector<FamilyShare> Weights() const override { return {{RegionsFamily(), 1}}; }
 
@@ -55,11 +56,16 @@ class PublishedScorer final : public Scorer {
     });
   }
 
+  std::optional<Area> Where(TableRow row) const override {
+    return regions_ ? regions_->Where(row) : std::nullopt;
+  }
+
   Explanation Explain(TableRow row) const override {
     const RowVector likeness =
         DotProducts(memberships_.row(row).cast<float>(), relevant_.cast<float>());
     const auto nearest = std::ranges::max_element(likeness) - likeness.begin();
-    return {Weights(), RegionsThatCount(round_, row), *round_.examples.relevant.examples[nearest]};
+    return {Weights(), regions_ ? regions_->RegionsThatCount(row) : std::vector<float>(),
+            *round_.examples.relevant.examples[nearest]};
   }
 
  private:
@@ -68,12 +74,14 @@ class PublishedScorer final : public Scorer {
   MembershipRows relevant_;
   PublishedMethod method_;
   std::vector<float> scores_;
+  std::optional<InstanceAxis> regions_;  // Only says where a match lies.
 };
 
 }  // namespace
 
 std::unique_ptr<const Scorer> LearnAsPublished(const Round& round, const Job& job) {
-  if (round.examples.HasWords()) throw Error("Only the akin method can search by words.");
+  if (round.examples.HasWords() || round.examples.unwanted.Size() > 0)
+    throw Error("Only the akin method can search by words.");
   return std::make_unique<PublishedScorer>(round, job);
 }
 

@@ -23,8 +23,8 @@ Ranking::Ranking(const Round& round, const Scorer& scorer, const Job& job)
   reranked_ = ranked_;
   scorer.Rerank(reranked_);
   SortBestFirst(reranked_);
-  cut_off_ = scorer.CutOff(ranked_);
-  reranked_cut_off_ = scorer.CutOff(reranked_);
+  scale_ = scorer.ScaleOf(ranked_);
+  reranked_scale_ = scorer.ScaleOf(reranked_);
 }
 
 void Ranking::RankNextStage(const Job& job) const {

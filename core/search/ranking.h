@@ -17,8 +17,8 @@ class Ranking {
   // The first `count`, or all if there are fewer.
   std::vector<ScoredRow> Best(std::size_t count, Order order, const Job& job) const;
 
-  float CutOff(Order order) const {
-    return order == Order::kReranked ? reranked_cut_off_ : cut_off_;
+  const ScoreScale& Scale(Order order) const {
+    return order == Order::kReranked ? reranked_scale_ : scale_;
   }
 
  private:
@@ -26,8 +26,8 @@ class Ranking {
 
   const Scorer& scorer_;
   std::vector<ScoredRow> reranked_;  // The first stage.
-  float cut_off_ = 0;
-  float reranked_cut_off_ = 0;
+  ScoreScale scale_;
+  ScoreScale reranked_scale_;
 
   mutable std::mutex mutex_;
   mutable std::size_t shortlist_size_;      // Of the next stage.

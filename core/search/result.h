@@ -46,12 +46,16 @@ struct RegionOfPicture {
   int region = 0;
 };
 
-// An original axis within a selected one: a codeword for the published methods, a family for akin,
-// or, with neither, all families at once.
+// An original axis within a selected one. Without a family or a codeword, it is the similarity of
+// whole pictures in all families at once.
 struct AxisTerm {
-  std::optional<int> codeword;
+  enum class Kind { kWhole, kPlaces, kWords };
+
+  std::optional<int> codeword;  // In the family's codebook, or else in that of the regions.
   std::optional<FamilyIndex> family;
-  float coefficient = 1;  // Negative where less of it means more relevant.
+  Kind kind = Kind::kWhole;
+  std::string_view measure;  // One of SignatureOptions::measures, in place of the whole family.
+  float coefficient = 1;     // Negative where less of it means more relevant.
 };
 
 // An axis that boosting selected in this round.

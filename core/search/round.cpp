@@ -32,12 +32,11 @@ std::vector<TableRow> Round::Background(std::size_t count) const {
 }
 
 // Rows are gathered above a threshold, which rises whenever twice the number wanted are held.
-template <typename Score>
-std::vector<TableRow> BestRows(std::span<const Score> scores, const RowMask& eligible,
+std::vector<TableRow> BestRows(std::span<const float> scores, const RowMask& eligible,
                                std::size_t count) {
   std::vector<TableRow> rows;
   if (count == 0) return rows;
-  Score threshold = std::numeric_limits<Score>::lowest();
+  float threshold = std::numeric_limits<float>::lowest();
   const auto prune = [&] {
     std::ranges::nth_element(rows, rows.begin() + count - 1, [&](TableRow a, TableRow b) {
       return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
@@ -54,9 +53,6 @@ std::vector<TableRow> BestRows(std::span<const Score> scores, const RowMask& eli
   std::ranges::sort(rows);
   return rows;
 }
-
-template std::vector<TableRow> BestRows(std::span<const std::int16_t>, const RowMask&, std::size_t);
-template std::vector<TableRow> BestRows(std::span<const float>, const RowMask&, std::size_t);
 
 void SortBestFirst(std::span<ScoredRow> rows) {
   std::ranges::sort(rows, [](const ScoredRow& a, const ScoredRow& b) {

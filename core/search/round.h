@@ -34,8 +34,7 @@ struct ScoredRow {
 void SortBestFirst(std::span<ScoredRow> rows);
 
 // The `count` eligible rows that score highest, in the table's order. Ties go to the earlier row.
-template <typename Score>
-std::vector<TableRow> BestRows(std::span<const Score> scores, const RowMask& eligible,
+std::vector<TableRow> BestRows(std::span<const float> scores, const RowMask& eligible,
                                std::size_t count);
 
 }  // namespace akin

@@ -12,19 +12,24 @@ void NormaliseShares(std::vector<FamilyShare>& shares) {
   std::ranges::stable_sort(shares, std::greater(), &FamilyShare::share);
 }
 
+SelectedAxis DescribeAxis(const RowVector& coefficients, bool combined, float weight,
+                          const std::function<AxisTerm(Eigen::Index)>& term_of) {
+  constexpr std::size_t kMostTerms = 4;
+  SelectedAxis axis{combined, weight};
+  RowVector sizes = coefficients.cwiseAbs();
+  for (Eigen::Index largest = 0; axis.terms.size() < kMostTerms && sizes.maxCoeff(&largest) > 0;) {
+    axis.terms.push_back(term_of(largest));
+    axis.terms.back().coefficient = coefficients[largest];
+    sizes[largest] = 0;
+  }
+  return axis;
+}
+
 std::vector<SelectedAxis> DescribeAxes(std::span<const BoostingStep> steps,
                                        const std::function<AxisTerm(Eigen::Index)>& term_of) {
-  constexpr std::size_t kMostTerms = 4;
   std::vector<SelectedAxis> axes;
   for (const BoostingStep& step : steps) {
-    SelectedAxis& axis = axes.emplace_back(SelectedAxis{step.IsCombined(), step.weight});
-    RowVector sizes = step.coefficients.cwiseAbs();
-    for (Eigen::Index largest = 0;
-         axis.terms.size() < kMostTerms && sizes.maxCoeff(&largest) > 0;) {
-      axis.terms.push_back(term_of(largest));
-      axis.terms.back().coefficient = step.coefficients[largest];
-      sizes[largest] = 0;
-    }
+    axes.push_back(DescribeAxis(step.coefficients, step.IsCombined(), step.weight, term_of));
   }
   return axes;
 }

@@ -8,6 +8,13 @@
 
 namespace akin {
 
+// What a method's scores mean in one round.
+struct ScoreScale {
+  float cut_off = 0;  // The lowest score that seems to be a match.
+  // What the user sees of a score, from 0 to 1. It keeps the order.
+  std::function<float(float)> shown = std::identity();
+};
+
 // What a method has learned from a round, which must outlive it. Any thread may use it.
 class Scorer {
  public:
@@ -20,13 +27,12 @@ class Scorer {
   virtual Vector Score(std::span<const TableRow> rows) const = 0;
   // May trade scores among the best rows, which are given best first.
   virtual void Rerank(std::span<ScoredRow> /*best*/) const {}
-  // The lowest score that seems to be a match.
-  virtual float CutOff(std::span<const ScoredRow> best) const = 0;
-  // What the user sees of a score, from 0 to 1. It keeps the order.
-  virtual float Shown(float score) const = 0;
+  // From the best rows, best first.
+  virtual ScoreScale ScaleOf(std::span<const ScoredRow> best) const = 0;
 
   virtual std::vector<FamilyShare> Weights() const = 0;
   virtual std::vector<SelectedAxis> Axes() const = 0;
+  virtual std::optional<Area> Where(TableRow row) const = 0;
   virtual Explanation Explain(TableRow row) const = 0;
 };
 
@@ -37,6 +43,8 @@ std::unique_ptr<const Scorer> LearnAsPublished(const Round& round, const Job& jo
 void NormaliseShares(std::vector<FamilyShare>& shares);
 
 // `term_of` names an original axis by its position.
+SelectedAxis DescribeAxis(const RowVector& coefficients, bool combined, float weight,
+                          const std::function<AxisTerm(Eigen::Index)>& term_of);
 std::vector<SelectedAxis> DescribeAxes(std::span<const BoostingStep> steps,
                                        const std::function<AxisTerm(Eigen::Index)>& term_of);
 

@@ -56,8 +56,8 @@ std::vector<RegionOfPicture> Searcher::ExampleRegions(int codeword, std::size_t 
   const Eigen::Index rows = std::min<Eigen::Index>(table.Size(), kPicturesLookedAt);
   const Vector column = table.Memberships(RegionsFamily()).col(codeword).head(rows).cast<float>();
   std::vector<ScoredRow> best;
-  for (const TableRow row : BestRows<float>({column.data(), static_cast<std::size_t>(rows)},
-                                            *index_->Passing({}), count)) {
+  for (const TableRow row :
+       BestRows({column.data(), static_cast<std::size_t>(rows)}, *index_->Passing({}), count)) {
     if (column[row] > 0) best.push_back({row, column[row]});
   }
   SortBestFirst(best);

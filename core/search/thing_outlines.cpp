@@ -61,7 +61,7 @@ double DistanceFromMiddle(const cv::Mat1b& mask) {
 // their surroundings better.
 std::optional<FamilyIndex> OutliningFamily() {
   const std::vector<FamilyIndex> models = MembersOf(FamiliesWhere([](const Extractor& extractor) {
-    return !extractor.model_title.empty() && extractor.signature.local != LocalEncoding::kNone &&
+    return extractor.IsPretrained() && extractor.signature.local != LocalEncoding::kNone &&
            !extractor.NeedsOriginal() && !extractor.embed_text &&
            std::ranges::count(extractor.depends_on, kJseg) > 0 && extractor.IsAvailable();
   }));

@@ -130,13 +130,12 @@ bool ConvertModels(Collection& collection, const Format1Family& family, std::int
   };
   rename(fmt::format("{}.reduction.", family.key), "reduction.");
   rename(fmt::format("{}.vocabulary.", family.key), "vocabulary.");
-  rename(fmt::format("{}.regions.", family.key), "projection.");
   if (family.key == "regions") rename("codebook.", "codebook.");
   return Query(collection, "SELECT 1 FROM models WHERE segment = ?", segment).Next();
 }
 
 // A signature was all families' values, the memberships, and then one row a region: 32 values from
-// its features and, with the subject model, 32 from that.
+// its features and, with the subject model, 32 from that. Those rows are dropped.
 void ConvertSignatures(Collection& collection, std::int64_t generation,
                        const std::map<const Format1Family*, std::int64_t>& segments) {
   const std::size_t codewords =
@@ -159,17 +158,10 @@ void ConvertSignatures(Collection& collection, std::int64_t generation,
     if (old.size() <= values + codewords || (old.size() - values - codewords) % row_size != 0)
       continue;
     std::size_t next_value = 0;
-    std::size_t next_local = values + codewords;
     for (const auto& [family, segment] : segments) {
       std::string signature(old.substr(next_value, family->signature_size));
       next_value += family->signature_size;
       if (family->key == "regions") signature += old.substr(values, codewords);
-      if (family->uses_regions) {
-        for (std::size_t at = next_local; at < old.size(); at += row_size) {
-          signature += old.substr(at, kFormat1LocalSize);
-        }
-        next_local += kFormat1LocalSize;
-      }
       const int bit = family->key == "learned" ? 27 : family->key == "words" ? 28 : -1;
       if (bit >= 0 && (row.Integer(1) >> bit & 1) == 0) continue;  // It was not embedded yet.
       add.Restart(row.Integer(0), segment, Blob{signature}).Run();
@@ -214,6 +206,7 @@ void ConvertFormat1Index(Collection& collection) {
   Execute(collection,
           "UPDATE index_state SET (revision, recommendation) = "
           "(SELECT stamp, advice FROM old_generations WHERE complete)");
+  Execute(collection, "UPDATE segments SET provisional = 1 WHERE extractor = 'regions'");
   // These pictures were edited or embedded since. Their signatures serve until the next update.
   Execute(
       collection,

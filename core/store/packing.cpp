@@ -10,7 +10,7 @@ namespace akin {
 namespace {
 
 constexpr std::size_t kMostUnpackedBytes = 1 << 24;
-constexpr std::size_t kHeaderWords = 6;
+constexpr std::size_t kHeaderWords = 7;
 constexpr std::size_t kFloatsInPlace = sizeof(Place) / sizeof(float);
 static_assert(kFloatsInPlace == 5);
 
@@ -39,6 +39,19 @@ void AppendFloats(std::vector<std::uint16_t>& words, const void* values, std::si
   cv::Mat halves(std::ssize(added), 1, CV_16F, added.data());
   cv::Mat(halves.size(), CV_32F, const_cast<void*>(values)).convertTo(halves, CV_16F);
   for (std::uint16_t& half : added) half = (half + 4) & ~7;
+}
+
+// Each row's difference from `global` becomes a step, and then whole multiples of it around 128.
+void AppendCoarse(std::vector<std::uint16_t>& words, const FeatureSet& features) {
+  constexpr float kStepInDeviations = 0.95F;
+  for (const auto row : features.local.rowwise()) {
+    const RowVector difference = row - features.global;
+    const float step = std::max(kStepInDeviations * Deviation(difference), 1e-4F);
+    AppendFloats(words, &step, 1);
+    for (const float value : difference) {
+      words.push_back(cv::saturate_cast<std::uint8_t>(128 + value / step));
+    }
+  }
 }
 
 }  // namespace
@@ -74,15 +87,20 @@ void WordsToFloats(const std::uint16_t* words, float* values, std::size_t count)
 }
 
 Bytes Pack(const FeatureSet& features) {
-  const auto& [global, local, places, map] = features;
+  const auto& [global, local, places, map, coarse] = features;
   std::vector<std::uint16_t> words;
-  for (const std::ptrdiff_t size : std::array<std::ptrdiff_t, kHeaderWords>{
-           global.size(), local.rows(), local.cols(), std::ssize(places), map.rows, map.cols}) {
+  for (const std::ptrdiff_t size :
+       std::array<std::ptrdiff_t, kHeaderWords>{global.size(), local.rows(), local.cols(),
+                                                std::ssize(places), map.rows, map.cols, coarse}) {
     CV_Assert(size <= UINT16_MAX);
     words.push_back(size);
   }
   AppendFloats(words, global.data(), global.size());
-  AppendFloats(words, local.data(), local.size());
+  if (coarse) {
+    AppendCoarse(words, features);
+  } else {
+    AppendFloats(words, local.data(), local.size());
+  }
   AppendFloats(words, places.data(), places.size() * kFloatsInPlace);
   for (int y = 0; y < map.rows; ++y) words.insert(words.end(), map[y], map[y] + map.cols);
   CV_Assert(2 * words.size() <= kMostUnpackedBytes);
@@ -93,16 +111,27 @@ FeatureSet Unpack(std::string_view packed) {
   const std::vector<std::uint16_t> words = DecompressWords(packed);
   ExpectIntact(words.size() >= kHeaderWords);
   const auto size = [&](int position) -> std::size_t { return words[position]; };
-  ExpectIntact(words.size() == kHeaderWords + size(0) + size(1) * size(2) +
+  ExpectIntact(words.size() == kHeaderWords + size(0) + size(1) * (size(2) + size(6)) +
                                    size(3) * kFloatsInPlace + size(4) * size(5));
   FeatureSet features{RowVector(size(0)), Matrix(size(1), size(2)), std::vector<Place>(size(3)),
-                      cv::Mat1b(words[4], words[5])};
+                      cv::Mat1b(words[4], words[5]), words[6] != 0};
+  ExpectIntact(size(6) == 0 || (size(6) == 1 && size(0) == size(2)));
   const std::uint16_t* next = words.data() + kHeaderWords;
   const auto read = [&](void* values, std::size_t count) {
     WordsToFloats(std::exchange(next, next + count), static_cast<float*>(values), count);
   };
   read(features.global.data(), size(0));
-  read(features.local.data(), size(1) * size(2));
+  if (features.coarse) {
+    for (auto row : features.local.rowwise()) {
+      float step = 0;
+      read(&step, 1);
+      const auto levels = Eigen::RowVectorX<std::uint16_t>::Map(next, row.size());
+      row = features.global.array() + step * (levels.cast<float>().array() - 128);
+      next += row.size();
+    }
+  } else {
+    read(features.local.data(), size(1) * size(2));
+  }
   read(features.places.data(), size(3) * kFloatsInPlace);
   std::copy_n(next, size(4) * size(5), features.region_map.data);
   return features;

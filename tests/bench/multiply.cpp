@@ -54,6 +54,10 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
         AppendRounded(signature, kSignatureScale * block.Of(mixed).normalized());
         const std::string_view rest = stored.View(0).substr(block.size);
         signature.insert(signature.end(), rest.begin(), rest.end());
+        if (rest.empty()) {  // There are no features to make a model's places from.
+          const RowsView<std::int8_t> places = table.Local(row, block.family);
+          signature.insert(signature.end(), places.data(), places.data() + places.size());
+        }
         writer.Write(table.Id(row) + copy * span, segment, signature);
       }
     }

@@ -16,10 +16,18 @@ constexpr QSize kRegionBox(56, 46);
 constexpr int kAxisPadding = 6;
 constexpr std::size_t kRegionsShown = 4;
 
+QString AxisName(const AxisTerm& term) {
+  if (term.codeword) return AxisList::tr("Codeword %1").arg(*term.codeword);
+  if (!term.family) return AxisList::tr("Whole picture");
+  if (!term.measure.empty())
+    return QString::fromUtf8(term.measure.data(), std::ssize(term.measure));
+  if (term.kind == AxisTerm::Kind::kWords) return AxisList::tr("Your words");
+  const QString name = FamilyName(*term.family);
+  return term.kind == AxisTerm::Kind::kPlaces ? AxisList::tr("%1 of a part").arg(name) : name;
+}
+
 QString TermText(const AxisTerm& term, bool with_coefficient) {
-  QString name = term.codeword ? AxisList::tr("Codeword %1").arg(*term.codeword)
-                 : term.family ? FamilyName(*term.family)
-                               : AxisList::tr("All families");
+  QString name = AxisName(term);
   if (!with_coefficient) return name;
   return QStringLiteral("%1%L2 %3")
       .arg(QChar(term.coefficient < 0 ? u'−' : u'+'))
@@ -33,7 +41,9 @@ QString TermsText(const SelectedAxis& axis) {
   return terms.join(QStringLiteral("  "));
 }
 
-bool HasRegions(const SelectedAxis& axis) { return !axis.terms.empty() && axis.terms[0].codeword; }
+bool HasRegions(const SelectedAxis& axis) {
+  return !axis.terms.empty() && axis.terms[0].codeword && !axis.terms[0].family;
+}
 
 }  // namespace
 

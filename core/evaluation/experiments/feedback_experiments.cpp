@@ -61,7 +61,7 @@ Matrix TrainingRegions(const Collection& collection) {
       LoadSegments(collection, Publication::kPublished).at(RegionsFamily());
   if (segment.provisional) throw Error("Indexing has not finished. Run it again first.");
   const auto pictures = SampleOfFamily(collection, RegionsFamily(), segment.sample.size());
-  return SampleLocalVectors(SampleFeatures(collection, RegionsFamily(), pictures), {});
+  return SampleLocalVectors(SampleFeatures(collection, RegionsFamily(), pictures), {}).rows;
 }
 
 }  // namespace

@@ -32,6 +32,12 @@ Matrix Pca::Project(const MatrixView& rows) const {
   return DotProducts(rows.rowwise() - mean, basis);
 }
 
+// The projection stretches each of its directions, so this one is shrunk along it by as much.
+RowVector Pca::ProjectDirection(const RowVector& direction) const {
+  const RowVector stretches = basis.rowwise().squaredNorm().cwiseMax(1e-12F);
+  return DotProducts(direction, basis).cwiseQuotient(stretches);
+}
+
 void Pca::Save(const std::string& name, NamedMatrices& matrices) const {
   matrices[name + ".mean"] = mean;
   matrices[name + ".basis"] = basis;
@@ -39,6 +45,15 @@ void Pca::Save(const std::string& name, NamedMatrices& matrices) const {
 
 Pca Pca::Load(const std::string& name, const NamedMatrices& matrices) {
   return {matrices.at(name + ".mean"), matrices.at(name + ".basis")};
+}
+
+Pca FitStandardisation(const MatrixView& rows) {
+  constexpr float kLeastDeviation = 1e-3F;
+  const RowVector mean = rows.colwise().mean();
+  const RowVector variances = (rows.rowwise() - mean).array().square().colwise().mean();
+  const RowVector scales =
+      (rows.cols() * (variances.array() + kLeastDeviation * kLeastDeviation)).rsqrt();
+  return {mean, scales.asDiagonal()};
 }
 
 Pca FitPca(const MatrixView& rows, const PcaOptions& options) {

@@ -14,6 +14,9 @@ struct Pca {
   Eigen::Index Size() const { return basis.rows(); }
   Matrix Project(const MatrixView& rows) const;
 
+  // The d for which d . Project(x) is direction . (x - mean), within the directions kept.
+  RowVector ProjectDirection(const RowVector& direction) const;
+
   void Save(const std::string& name, NamedMatrices& matrices) const;
   static Pca Load(const std::string& name, const NamedMatrices& matrices);
 };
@@ -24,5 +27,8 @@ struct PcaOptions {
 };
 
 Pca FitPca(const MatrixView& rows, const PcaOptions& options);
+
+// Keeps the columns, each with the deviation 1 / sqrt(columns).
+Pca FitStandardisation(const MatrixView& rows);
 
 }  // namespace akin

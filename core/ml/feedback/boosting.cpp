@@ -32,15 +32,14 @@ class AxisPool {
     values_.leftCols(originals_) = marks.values;
     deviations_ =
         (values_.rowwise() - values_.colwise().mean()).array().square().colwise().mean().sqrt();
-    if (Matches()) matches_ = BestMatches(values_, labels_);
+    matches_ = BestMatches(values_, labels_);
   }
 
   // Measures every axis under these weights, and puts a new combined axis in place of the worst.
   void Update(const Vector& weights) {
     const Vector shares = SignedShares(weights, labels_);
     gaps_ = Multiply(shares.transpose(), values_);
-    similarities_ = Matches() ? RowVector(Multiply(weights.transpose(), matches_))
-                              : RowVector(-gaps_.cwiseAbs());
+    similarities_ = Multiply(weights.transpose(), matches_);
     for (Index axis = 0; axis <= originals_; ++axis) {
       if (std::abs(gaps_[axis]) <= 1e-5F * deviations_[axis] || deviations_[axis] < 1e-6F) {
         similarities_[axis] = kUseless;
@@ -75,7 +74,6 @@ class AxisPool {
  private:
   static constexpr float kUseless = std::numeric_limits<float>::infinity();
 
-  bool Matches() const { return options_.similarity == SetSimilarity::kFeatureMatching; }
   float Side(Index axis) const { return gaps_[axis] < 0 ? -1 : 1; }
 
   void UseUp(Index chosen) {
@@ -108,7 +106,7 @@ class AxisPool {
     const RowVector parts = SimilaritiesOfParts();
     if (parts.minCoeff() == kUseless) return;
     // Unless the axes are turned to one side first, Eq. 2's positive weights cancel.
-    RowVector mix = CombineAxes(options_.sharpness * parts).cwiseProduct(gaps_.cwiseSign());
+    RowVector mix = CombineAxes(parts).cwiseProduct(gaps_.cwiseSign());
     Vector values = DotProducts(mix, values_).transpose();
     // It competes with its parts, so it is given their scale.
     const float deviation = mix.cwiseAbs().dot(deviations_) / mix.cwiseAbs().sum();
@@ -130,8 +128,8 @@ class AxisPool {
     deviations_[slot] = deviation;
     selected_[slot] = false;
     gaps_[slot] = shares.dot(values);
-    if (Matches()) matches_.col(slot) = BestMatches(values_.col(slot), labels_);
-    similarities_[slot] = Matches() ? weights.dot(matches_.col(slot)) : -std::abs(gaps_[slot]);
+    matches_.col(slot) = BestMatches(values_.col(slot), labels_);
+    similarities_[slot] = weights.dot(matches_.col(slot));
   }
 
   const Vector& labels_;
@@ -166,7 +164,7 @@ Ensemble Boost(const MarkedValues& marks, const BoostingOptions& options) {
     if (!axis) break;
     const RowVector coefficients = pool.Coefficients(*axis);
     const Vector values = pool.MarksOn(*axis) / coefficients.norm();
-    const FknnCurve curve(values, marks.labels, weights, options.rate);
+    const FknnCurve curve(values, marks.labels, weights);
     const Vector scores = values.unaryExpr(curve);
     ensemble.steps.push_back({.coefficients = coefficients.normalized(),
                               .original = pool.IsCombined(*axis) ? std::nullopt : axis,

@@ -14,18 +14,9 @@ struct MarkedValues {
   Vector weights;  // Positive, and relative within a set: each set starts with half the weight.
 };
 
-// How alike the relevant and the irrelevant set are along an axis: the S that selection minimises.
-enum class SetSimilarity {
-  kFeatureMatching,  // FFCM and UFM, as published.
-  kGapOfMeans,       // Minus the gap between the sets' weighted means.
-};
-
 struct BoostingOptions {
   int steps = 60;
-  float rate = 1;       // Scales each step's score.
   bool combine = true;  // Li's Figure 2. Without it, only original axes are selected.
-  SetSimilarity similarity = SetSimilarity::kFeatureMatching;
-  float sharpness = 1;  // Multiplies S in Eq. 2.
   // Above 0, Eq. 2 sums only this many of the best original axes, and selecting uses them up.
   int parts = 0;
 };

@@ -17,8 +17,14 @@ class FknnCurve {
   static constexpr float kBandwidth = 0.3F;  // h, as a share of the marks' range.
   static constexpr float kSmoothing = 0.1F;  // e
 
-  // `labels` are 1 for relevant and -1 for irrelevant. The scores are multiplied by `rate`.
-  FknnCurve(const Vector& values, const Vector& labels, const Vector& weights, float rate);
+  // `labels` are 1 for relevant and -1 for irrelevant.
+  FknnCurve(const Vector& values, const Vector& labels, const Vector& weights);
+
+  // For a standardised axis, from -4 to 4. Each mark votes twice, with a weight that falls as
+  // (1 + (d / 1.2)^2)^-4: as the relevant marks `observed`, and as those `expected` by the score so
+  // far. The curve is the log of the ratio of the two shares, and is 0 at the relevant marks.
+  static FknnCurve OfOdds(const Vector& values, const Vector& observed, const Vector& expected,
+                          float rate);
 
   float operator()(float value) const {
     const float position = std::min(std::max((value - low_) * scale_, 0.0F), float{kIntervals});
@@ -28,6 +34,9 @@ class FknnCurve {
   }
 
  private:
+  FknnCurve(float low, float scale) : low_(low), scale_(scale) {}
+  void MakeRising();
+
   float low_ = 0;
   float scale_ = 0;
   std::array<float, kIntervals + 2> scores_{};  // The last knot comes twice.

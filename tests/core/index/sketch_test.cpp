@@ -15,8 +15,7 @@ Vector ScanAsFloats(const Rows<std::int8_t>& rows, const RowVector& direction) {
         SketchTile(rows.middleRows(first, std::min(kTileRows, rows.rows() - first)), steps);
     tiles.insert(tiles.end(), tile.begin(), tile.end());
   }
-  return Eigen::VectorX<std::int16_t>::Map(ScanSketch(tiles, steps, direction).data(), rows.rows())
-      .cast<float>();
+  return Vector::Map(ScanSketch(tiles, steps, direction).data(), rows.rows());
 }
 
 TEST(Sketch, FollowsTheExactDotProducts) {
@@ -25,10 +24,7 @@ TEST(Sketch, FollowsTheExactDotProducts) {
   const RowVector direction = test::NormalRows(1, 301, 2);
   const Vector exact = rows.cast<float>() * direction.transpose();
   const Vector scanned = ScanAsFloats(rows, direction);
-  const auto standard = [](const Vector& v) {
-    return (v.array() - v.mean()).matrix().normalized();
-  };
-  EXPECT_GT(standard(exact).dot(standard(scanned)), 0.98);
+  EXPECT_LT(Deviation(scanned - exact), 0.2 * Deviation(exact));
 }
 
 TEST(Sketch, ExtremeRowsDoNotOverflow) {

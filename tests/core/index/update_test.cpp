@@ -56,8 +56,10 @@ TEST(Signatures, StoredModelsEncodeAsTrainingDid) {
   EXPECT_LE((anew.values - stored.values).cwiseAbs().maxCoeff(), 1.01 / kSignatureScale);
   EXPECT_EQ(anew.local, stored.local);
   EXPECT_EQ(anew.memberships, stored.memberships);
-  for (const FamilyBlock& block : table.Layout())
+  for (const FamilyBlock& block : table.Layout()) {
+    if (!table.EncoderOf(block.family).unit_length) continue;
     EXPECT_NEAR(block.Of(stored.values).norm(), 1, 0.02);
+  }
 }
 
 TEST(Signatures, AreRetrainedOnlyWhenTheCollectionHasOutgrownThem) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/parallel.h"
+#include "core/models/siglip_text_centre.h"
 #include "core/models/tokeniser.h"
 #include "core/pipeline/update.h"
 #include "core/search/searcher.h"
@@ -72,6 +73,32 @@ TEST_F(WordsTest, FindTheirPictureInSeveralLanguages) {
     EXPECT_EQ(
         folder.PathOf(searcher.Search({.query = {{.words = words}}}).hits.at(0).picture).stem(),
         name);
+  }
+}
+
+TEST_F(WordsTest, TheStoredMeanOfEmptyPromptsIsTheModelsOwn) {
+  RowVector sum = RowVector::Zero(siglip::kMeanOfPrompts.size());
+  for (const std::string_view prompt : siglip::kEmptyPrompts) {
+    sum += Extractors()[ModelForWords().Family()].embed_text(prompt);
+  }
+  const auto stored = Eigen::RowVectorXi::Map(siglip::kMeanOfPrompts.data(), sum.size());
+  EXPECT_LT((sum / siglip::kEmptyPrompts.size() - stored.cast<float>() / 1000).norm(), 0.05);
+}
+
+TEST_F(WordsTest, SayWhenNothingFitsAndAvoidWhatIsNegated) {
+  test::IndexedFolder folder(0, 0);
+  for (const char* file : {"food/fruit/banana.png", "food/fruit/lemon.png",
+                           "animals/amphibians/frog.png", "animals/birds/penguin.png"}) {
+    std::filesystem::copy(test::SamplePictures() / file, folder.Folder());
+  }
+  folder.Update();
+  const Searcher searcher(folder.File());
+  EXPECT_EQ(searcher.Search({.query = {{.words = "a frog"}}}).likely_matches, 1);
+  EXPECT_EQ(searcher.Search({.query = {{.words = "a submarine"}}}).likely_matches, 0);
+  for (const auto& [avoided, left] : {std::pair{"a banana", "lemon"}, {"a lemon", "banana"}}) {
+    const SearchResult result =
+        searcher.Search({.query = {{.words = "fruit"}, {.words = avoided, .negated = true}}});
+    EXPECT_EQ(folder.PathOf(result.hits.at(0).picture).stem(), left);
   }
 }
 

@@ -190,11 +190,14 @@ TEST(Searcher, HonoursWeightsFiltersAndPaging) {
   const Searcher searcher(folder.File());
   SearchRequest request{.query = {folder.At(0, 0)}, .top = 500};
   const SearchResult automatic = searcher.Search(request);
-  for (const FamilyShare& shown :
-       automatic.weights) {  // The first page starts from the recommendation.
-    const auto& recommendation = searcher.CurrentRecommendation().families;
-    EXPECT_NEAR(shown.share,
-                std::ranges::find(recommendation, shown.family, &FamilyRating::family)->weight,
+  // The first page starts from the recommendation, with a little more for the look.
+  const FamilyIndex look = FindFamily("look").value();
+  const float rest = 1 - std::ranges::find(automatic.weights, look, &FamilyShare::family)->share;
+  EXPECT_GT(rest, 0.8);
+  for (const auto& [family, share] : automatic.weights) {
+    const auto& ratings = searcher.CurrentRecommendation().families;
+    if (family == look) continue;
+    EXPECT_NEAR(share / rest, std::ranges::find(ratings, family, &FamilyRating::family)->weight,
                 0.01);
   }
   EXPECT_THAT(PicturesOf(searcher.Search({.query = request.query, .top = 10})),
@@ -293,7 +296,7 @@ TEST(BestRows, AreThoseThatSortingGives) {
     for (const auto& [score, row] : sorted) {
       if (expected.size() < count) expected.insert(row);
     }
-    EXPECT_THAT(BestRows<float>(scores, eligible, count), testing::ElementsAreArray(expected));
+    EXPECT_THAT(BestRows(scores, eligible, count), testing::ElementsAreArray(expected));
   }
 }
 

@@ -52,7 +52,7 @@ TEST(Fknn, TheTableAgreesWithTheVoteOfEveryMark) {
   const Vector values{{0, 1, 3, 6, 9, 10}};
   const Vector labels{{-1, -1, -1, 1, 1, 1}};
   const Vector weights{{0.1F, 0.3F, 0.1F, 0.2F, 0.1F, 0.2F}};
-  const FknnCurve curve(values, labels, weights, 1);
+  const FknnCurve curve(values, labels, weights);
   for (const float x : {1.0F, 2.2F, 4.5F, 7.1F, 9.0F}) {
     float relevant = 0;
     float all = 0;
@@ -71,52 +71,47 @@ TEST(Fknn, TheTableAgreesWithTheVoteOfEveryMark) {
 TEST(Fknn, NeverFalls) {
   const MarkedValues marks = ShiftedSets(12, RowVector::Zero(20), 2);
   for (const auto& axis : marks.values.colwise()) {
-    const FknnCurve curve(axis, marks.labels, marks.weights, 1);
+    const FknnCurve curve(axis, marks.labels, marks.weights);
     for (int i = -50; i < 50; ++i) ASSERT_LE(curve(0.1F * i), curve(0.1F * (i + 1)) + 1e-6);
   }
 }
 
-class EitherSimilarity : public testing::TestWithParam<SetSimilarity> {};
-INSTANTIATE_TEST_SUITE_P(Boosting, EitherSimilarity,
-                         testing::Values(SetSimilarity::kFeatureMatching,
-                                         SetSimilarity::kGapOfMeans));
-
-TEST_P(EitherSimilarity, SelectsTheTellingAxisFirstAndTurnsIt) {
+TEST(Boost, SelectsTheTellingAxisFirstAndTurnsIt) {
   const MarkedValues marks = ShiftedSets(40, -5 * RowVector::Unit(8, 3), 3);
-  const Ensemble ensemble = Boost(marks, {.steps = 20, .combine = false, .similarity = GetParam()});
+  const Ensemble ensemble = Boost(marks, {.steps = 20, .combine = false});
   ASSERT_EQ(ensemble.steps.size(), 8);
   EXPECT_EQ(ensemble.steps[0].original, 3);
   EXPECT_EQ(ensemble.steps[0].coefficients[3], -1);
   EXPECT_GT(ensemble.steps[0].weight, 0.4);
 }
 
-TEST_P(EitherSimilarity, ACombinedAxisFindsADiagonalBoundary) {
+TEST(Boost, ACombinedAxisFindsADiagonalBoundary) {
   const RowVector shift{{1, -1, 1, 1, -1, 1, 1, -1, 1, 1, 1, 1}};
   const MarkedValues marks = ShiftedSets(60, shift, 4);
   const MarkedValues unseen = ShiftedSets(1000, shift, 5);
-  const Ensemble combined = Boost(marks, {.steps = 2, .similarity = GetParam()});
-  const Ensemble parallel = Boost(marks, {.steps = 2, .combine = false, .similarity = GetParam()});
+  const Ensemble combined = Boost(marks, {.steps = 2});
+  const Ensemble parallel = Boost(marks, {.steps = 2, .combine = false});
   ASSERT_TRUE(combined.steps[0].IsCombined());
   EXPECT_GT(combined.steps[0].coefficients.dot(shift.normalized()), 0.9);
   EXPECT_GT(Accuracy(combined, unseen), 0.92);  // The best possible is 0.958.
   EXPECT_LT(Accuracy(parallel, unseen), 0.8);
 }
 
-TEST_P(EitherSimilarity, LearnsNothingFromOneSetOrConstantAxes) {
+TEST(Boost, LearnsNothingFromOneSetOrConstantAxes) {
   MarkedValues marks = ShiftedSets(6, RowVector::Ones(3), 6);
   marks.values.setConstant(0.3F);
-  EXPECT_TRUE(Boost(marks, {.similarity = GetParam()}).steps.empty());
+  EXPECT_TRUE(Boost(marks, {}).steps.empty());
   marks = ShiftedSets(6, RowVector::Ones(3), 6);
   marks.labels.setOnes();
-  const Ensemble ensemble = Boost(marks, {.similarity = GetParam()});
+  const Ensemble ensemble = Boost(marks, {});
   EXPECT_TRUE(ensemble.Score(marks.values).isZero());
 }
 
-TEST_P(EitherSimilarity, StaysFiniteOnTinyContradictoryOrSeparableMarks) {
+TEST(Boost, StaysFiniteOnTinyContradictoryOrSeparableMarks) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     MarkedValues marks = ShiftedSets(2 + seed % 5, RowVector::Constant(1 + seed % 4, seed), seed);
     if (seed % 3 == 0) marks.values.row(1) = marks.values.row(0);
-    const Ensemble ensemble = Boost(marks, {.steps = 100, .similarity = GetParam()});
+    const Ensemble ensemble = Boost(marks, {.steps = 100});
     ASSERT_TRUE(ensemble.Score(marks.values).allFinite()) << seed;
     float total = 0;
     for (const BoostingStep& step : ensemble.steps) total += step.weight;

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/matrix.h"
+
+namespace akin {
+
+// The log-odds that a result is relevant are a sum of these terms. Its score is F, which lies z
+// deviations above the median of random pictures; m rises from 0 to 1 with the number of marks.
+struct CalibrationOptions {
+  float constant = -3.3F;
+  float relative = 2.63F;  // Times z over that of a typical match.
+  float absolute = 0.22F;  // Times z.
+  float learned = 0.37F;   // Times m F.
+  float hit_rate = 1.3F;   // Times m and the share of the marks that are relevant.
+  float marked = -0.4F;    // Times m.
+  float half_marks = 5;    // For which m is a half.
+  // A typical match is the mean of the relevant marks and of the result at this rank, which counts
+  // as so many of them.
+  Eigen::Index stand_in_rank = 4;
+  float stand_in_marks = 3;
+  float least_chance = 0.25F;  // If the best result has less, nothing is a likely match.
+};
+
+// Scores of one search. Those of marks are as if they were unmarked.
+struct ScoreSample {
+  Vector best;  // Best first.
+  Vector random;
+  Vector relevant;
+  Eigen::Index irrelevant = 0;
+};
+
+// log-odds = slope * score + intercept
+struct Calibration {
+  Calibration(const ScoreSample& scores, const CalibrationOptions& options);
+
+  float Chance(float score) const;
+
+  float slope = 1;
+  float intercept = 0;
+};
+
+// How many of the results with these chances, which fall, give the highest expected F1 together
+// with `known` relevant marks.
+std::size_t LikelyMatches(std::span<const float> chances, float known);
+
+}  // namespace akin

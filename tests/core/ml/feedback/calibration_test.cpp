@@ -1,0 +1,42 @@
+#include "core/ml/feedback/calibration.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "tests/support/random_rows.h"
+
+namespace akin {
+namespace {
+
+TEST(LikelyMatches, AreTheListOfTheHighestExpectedF1) {
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<float> chances(1 + random() % 40);
+    for (float& chance : chances) chance = std::pow((1 + random() % 999) / 1000.0F, 3.0F);
+    std::ranges::sort(chances, std::greater());
+    const float known = random() % 5;
+    const auto f1 = [&](std::size_t count) {
+      return 2 * (known + AsRow(chances).head(count).sum()) /
+             (2 * known + count + AsRow(chances).sum());
+    };
+    const float chosen = f1(LikelyMatches(chances, known));
+    for (std::size_t count = 0; count <= chances.size(); ++count)
+      EXPECT_LE(f1(count), chosen + 1e-5);
+  }
+}
+
+TEST(Calibration, AResultIsLikelierWhereRelevantMarksScoreNoBetterThanIt) {
+  ScoreSample scores{.best = Vector::LinSpaced(100, 1, -2),
+                     .random = test::NormalRows(200, 1, 1).array() - 5,
+                     .relevant = Vector::Constant(10, 0.5F),
+                     .irrelevant = 10};
+  const Calibration alike(scores, {});
+  EXPECT_GT(alike.Chance(1), 0.7);
+  EXPECT_LT(alike.Chance(-5), 0.02);
+  scores.relevant.setConstant(10);
+  EXPECT_LT(Calibration(scores, {}).Chance(1), 0.5);
+}
+
+}  // namespace
+}  // namespace akin
