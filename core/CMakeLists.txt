@@ -11,7 +11,7 @@ pkg_check_modules(TURBOJPEG REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 # OpenCV's own CMake package comes only with the whole of OpenCV, Qt 5 included.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-foreach(library IN ITEMS opencv_core opencv_imgproc opencv_ml SQLiteCpp csv sentencepiece)
+foreach(library IN ITEMS opencv_core opencv_imgproc opencv_ml SQLiteCpp archive csv sentencepiece)
   find_library(${library}_LIBRARY ${library} REQUIRED)
 endforeach()
 
@@ -46,7 +46,7 @@ akin_layer(models REGISTERS CURL::libcurl OpenSSL::Crypto ${sentencepiece_LIBRAR
 akin_layer(store ${SQLiteCpp_LIBRARY} ${csv_LIBRARY} SQLite::SQLite3 PkgConfig::ZSTD)
 akin_layer(index)
 akin_layer(search)
-akin_layer(pipeline)
+akin_layer(pipeline ${archive_LIBRARY})
 akin_layer(evaluation ${opencv_ml_LIBRARY})
 
 include(models/Runtime.cmake)

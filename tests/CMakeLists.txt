@@ -34,6 +34,6 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-foreach(part IN ITEMS faults sanitize ui bench model)
+foreach(part IN ITEMS faults sanitize ui bench keyword_bench model)
   add_subdirectory(${part})
 endforeach()

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/chosen_pictures.h"
 #include "app/cli/command.h"
 #include "app/cli/report.h"
 #include "core/base/json_paths.h"
@@ -85,6 +86,7 @@ void RunDuplicates(const Context& context, const Filter& filter) {
 void SetUpDuplicates(CLI::App& command, const Context& context) {
   const auto filter = std::make_shared<Filter>();
   command.add_option("--folder", filter->folder, "Only pictures in and below this folder");
+  AddWhereOption(command, filter->where);
   command.callback([&context, filter] { RunDuplicates(context, *filter); });
 }
 

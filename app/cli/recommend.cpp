@@ -46,8 +46,8 @@ void SetUpRecommend(CLI::App& command, const Context& context) {
   CLI::Option* source =
       command
           .add_option("--from", arguments->source,
-                      "Take classes from parent folders or past searches, or go without")
-          ->check(CLI::IsMember({"folders", "searches", "none"}))
+                      "Take classes from parent folders, past searches or keywords, or go without")
+          ->check(CLI::IsMember({"folders", "searches", "keywords", "none"}))
           ->capture_default_str();
   command.add_option("--labels", arguments->csv, "Take classes from a CSV file of path and label")
       ->type_name("FILE")

@@ -3,6 +3,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/chosen_pictures.h"
 #include "app/cli/report.h"
 #include "app/cli/search_batch.h"
 #include "app/cli/search_options.h"
@@ -11,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/pipeline/export.h"
 #include "core/search/words_query.h"
+#include "core/store/filter/terms.h"
 #include "core/store/paths.h"
 #include "core/store/saved_searches.h"
 #include "core/store/search_history.h"
@@ -69,6 +71,7 @@ SearchRequest StartingRequest(const SearchArguments& arguments, const Collection
   if (given.filter.folder) filter.folder = given.filter.folder;
   if (given.filter.first_day) filter.first_day = given.filter.first_day;
   if (given.filter.last_day) filter.last_day = given.filter.last_day;
+  filter.where = JoinFilters(filter.where, given.filter.where);
   filter = ResolveFilter(collection, filter);
   return request;
 }
@@ -188,6 +191,7 @@ void AddFilterOptions(CLI::App& command, Filter& filter) {
           "--folder", [&filter](const std::string& path) { filter.folder = path; },
           "Only pictures in or below this folder")
       ->type_name("FOLDER");
+  AddWhereOption(command, filter.where);
   const auto add_day = [&](const char* name, auto* day, const char* help) {
     command
         .add_option_function<std::string>(

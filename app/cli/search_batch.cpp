@@ -8,6 +8,7 @@
 #include "app/cli/search_options.h"
 #include "core/base/limited_input.h"
 #include "core/search/words_query.h"
+#include "core/store/filter/terms.h"
 
 namespace akin::cli {
 namespace {
@@ -91,6 +92,9 @@ SearchRequest ParseBatchLine(SearchSession& session, const std::string& line,
       request.relevant = ExamplesFromJson(session, key, value, {});
     } else if (key == "irrelevant") {
       request.irrelevant = ExamplesFromJson(session, key, value, {});
+    } else if (key == "where") {
+      Require(value.is_string(), key, "a string");
+      request.filter.where = JoinFilters(request.filter.where, value.get<std::string>());
     } else if (key == "top") {
       Require(value.is_number_unsigned(), key, "a whole number, 0 or more");
       request.top = value;

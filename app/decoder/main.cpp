@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "app/decoder/formats.h"
+#include "app/decoder/metadata/compose.h"
 #include "app/decoder/metadata/merge.h"
 #include "core/image/metadata_json.h"
 
@@ -55,10 +56,19 @@ Response ReadWhatIsAsked(const Input& input, const protocol::Request& request) {
   return response;
 }
 
+Response ComposeWhatIsAsked(const Input& input, std::string_view asked) {
+  const std::size_t line = asked.find('\n');
+  auto request = nlohmann::json::parse(asked.substr(0, line)).get<TagRequest>();
+  request.content = asked.substr(line + 1);
+  return {.text = ComposeTags(input, request)};
+}
+
 // A failed read is the cause of whatever else went wrong, and spoils what seemed to go right.
-Response UnlessReadFails(const Input& input, const protocol::Request& request) {
+Response UnlessReadFails(const Input& input, const protocol::Request& request,
+                         std::string_view tag_request) {
   try {
-    Response response = ReadWhatIsAsked(input, request);
+    Response response = tag_request.empty() ? ReadWhatIsAsked(input, request)
+                                            : ComposeWhatIsAsked(input, tag_request);
     input.ThrowIfReadFailed();
     return response;
   } catch (const std::exception& error) {
@@ -70,9 +80,10 @@ Response UnlessReadFails(const Input& input, const protocol::Request& request) {
   }
 }
 
-Response Answer(const std::string& path, const protocol::Request& request) {
+Response Answer(const std::string& path, const protocol::Request& request,
+                std::string_view tag_request) {
   try {
-    return UnlessReadFails(Input(path), request);
+    return UnlessReadFails(Input(path), request, tag_request);
   } catch (const Failure& failure) {
     return {{.status = failure.status, .memory_needed = failure.memory_needed}, failure.reason};
   }
@@ -88,8 +99,10 @@ void Serve() {
   for (protocol::Request request; Receive(&request, sizeof request);) {
     std::string path(request.path_size, '\0');
     if (!Receive(path.data(), path.size())) return;
+    std::string tag_request(request.tag_request_size, '\0');
+    if (!Receive(tag_request.data(), tag_request.size())) return;
     alarm(2 * request.patience_seconds + 10);  // Ends a hang even if the client has gone.
-    Send(Answer(path, request));
+    Send(Answer(path, request, tag_request));
     alarm(0);
     if (request.allowance > protocol::kUsualAllowance) malloc_trim(0);
   }

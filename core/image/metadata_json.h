@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/image/metadata.h"
+#include "core/image/tag_request.h"
 
 // Metadata to and from JSON, as it passes from the decoder process to its client.
 
@@ -35,5 +36,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GpsPosition, latitude, longitude)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metadata, taken, keywords, rating, colour_label, title, caption,
                                    people, camera, lens, exposure_seconds, f_number,
                                    focal_length_mm, iso, position)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TagRequest, kind, added, removed, rating, with_keywords,
+                                   with_position)
 
 }  // namespace akin

@@ -10,7 +10,7 @@
 // followed by text and by pixels.
 namespace akin::protocol {
 
-inline constexpr std::array<char, 8> kGreeting = {'a', 'k', 'i', 'n', 'd', 'e', 'c', '2'};
+inline constexpr std::array<char, 8> kGreeting = {'a', 'k', 'i', 'n', 'd', 'e', 'c', '3'};
 
 // Memory is what limits a picture. This only refuses early what would run out of time.
 inline constexpr std::int64_t kMaxPixels = 2'000'000'000;
@@ -26,6 +26,8 @@ struct Request {
   std::int32_t wants_hashes = 0;
   std::int64_t patience_seconds = 0;
   std::int64_t path_size = 0;
+  // A TagRequest, as a line of JSON and its content, follows the path. The answer is the text.
+  std::int64_t tag_request_size = 0;
 };
 
 enum class Status : std::int32_t { kDone, kNeedsMemory, kBadFile, kNotAPicture, kReadError };

@@ -21,15 +21,17 @@ void Check(int status, const Codec& codec) {
 }  // namespace
 
 Bytes EncodeThumbnail(const cv::Mat3b& pixels) {
-  const cv::Mat3b small = std::max(pixels.cols, pixels.rows) > kThumbnailSide
-                              ? ScaleToSide(pixels, kThumbnailSide)
-                              : pixels;
+  const bool large = std::max(pixels.cols, pixels.rows) > kThumbnailSide;
+  return EncodeJpeg(large ? ScaleToSide(pixels, kThumbnailSide) : pixels, kQuality);
+}
+
+Bytes EncodeJpeg(const cv::Mat3b& pixels, int quality) {
   const Codec codec(tjInitCompress(), tjDestroy);
-  unsigned long size = tjBufSize(small.cols, small.rows, TJSAMP_420);
+  unsigned long size = tjBufSize(pixels.cols, pixels.rows, TJSAMP_420);
   Bytes buffer(size);
   unsigned char* start = buffer.data();
-  Check(tjCompress2(codec.get(), small.data, small.cols, static_cast<int>(small.step), small.rows,
-                    TJPF_RGB, &start, &size, TJSAMP_420, kQuality, TJFLAG_NOREALLOC),
+  Check(tjCompress2(codec.get(), pixels.data, pixels.cols, static_cast<int>(pixels.step),
+                    pixels.rows, TJPF_RGB, &start, &size, TJSAMP_420, quality, TJFLAG_NOREALLOC),
         codec);
   return {start, start + size};
 }

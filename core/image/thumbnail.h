@@ -13,6 +13,7 @@ inline constexpr int kThumbnailSide = 256;
 // Pixels are upright sRGB, in the order red, green, blue, throughout Akin.
 // Larger pictures are first shrunk to fit kThumbnailSide.
 Bytes EncodeThumbnail(const cv::Mat3b& pixels);
+Bytes EncodeJpeg(const cv::Mat3b& pixels, int quality);
 cv::Mat3b DecodeThumbnail(std::span<const std::uint8_t> jpeg);
 
 // Scales up or down, keeping the shape, until the longer side has this length.

@@ -78,15 +78,16 @@ Worker::Outcome Worker::Receive(void* data, std::size_t size, Deadline deadline,
 }
 
 Worker::Answer Worker::Ask(const fs::path& file, protocol::Request request,
-                           const std::stop_token& stop) {
+                           const std::stop_token& stop, const std::string& tag_request) {
   // A worker that died while idle says nothing about the next file.
   if (!process_ || process_->HasEnded()) Start(stop);
 
   const std::string path = file.empty() ? file : fs::absolute(file);
   request.patience_seconds = std::chrono::ceil<std::chrono::seconds>(options_.patience).count();
   request.path_size = std::ssize(path);
+  request.tag_request_size = std::ssize(tag_request);
   const std::string message =
-      std::string(reinterpret_cast<const char*>(&request), sizeof request) + path;
+      std::string(reinterpret_cast<const char*>(&request), sizeof request) + path + tag_request;
   const auto cpu_before = process_->CpuTime();
   const Deadline deadline = Clock::now() + options_.patience;
   process_->Send(message);

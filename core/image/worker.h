@@ -22,7 +22,7 @@ class Worker {
   };
 
   Answer Ask(const std::filesystem::path& file, protocol::Request request,
-             const std::stop_token& stop);
+             const std::stop_token& stop, const std::string& tag_request = {});
 
  private:
   enum class Outcome { kReceived, kClosed, kTimedOut };

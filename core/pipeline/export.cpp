@@ -24,16 +24,6 @@ std::string CsvPath(const fs::path& path) {
   return quoted;
 }
 
-fs::path NumberedName(const fs::path& original, int number) {
-  if (number == 1) return original.filename();
-  const std::string ending = fmt::format(" ({}){}", number, original.extension().string());
-  constexpr std::size_t kLongest = NAME_MAX - 4;  // Leaves room for a sidecar's ".xmp".
-  std::string stem = original.stem();
-  std::size_t length = std::min(stem.size(), kLongest - std::min(ending.size(), kLongest));
-  while (length > 0 && (stem[length] & 0xC0) == 0x80) --length;  // Not inside a UTF-8 character.
-  return stem.erase(length) + ending;
-}
-
 using Exported = std::map<fs::path, fs::path>;  // Originals by their targets.
 
 bool IsTaken(const fs::path& path) {
@@ -89,6 +79,16 @@ bool TryToExport(const fs::path& original, const fs::path& target, ExportAs kind
 }
 
 }  // namespace
+
+fs::path NumberedName(const fs::path& original, int number) {
+  if (number == 1) return original.filename();
+  const std::string ending = fmt::format(" ({}){}", number, original.extension().string());
+  constexpr std::size_t kLongest = NAME_MAX - 4;  // Leaves room for a sidecar's ".xmp".
+  std::string stem = original.stem();
+  std::size_t length = std::min(stem.size(), kLongest - std::min(ending.size(), kLongest));
+  while (length > 0 && (stem[length] & 0xC0) == 0x80) --length;  // Not inside a UTF-8 character.
+  return stem.erase(length) + ending;
+}
 
 void ExportCsv(const Collection& collection, std::span<const ExportRow> rows, const fs::path& file,
                const Job& job) {

@@ -20,6 +20,9 @@ struct ExportRow {
 void ExportCsv(const Collection& collection, std::span<const ExportRow> rows,
                const std::filesystem::path& file, const Job& job = {});
 
+// The file's name for 1, then "name (2).jpg" and so on.
+std::filesystem::path NumberedName(const std::filesystem::path& original, int number);
+
 enum class ExportAs { kCopies, kLinks };
 
 struct ExportSummary {

@@ -9,6 +9,8 @@
 #include "core/pipeline/backfill.h"
 #include "core/pipeline/duplicates/check.h"
 #include "core/pipeline/import.h"
+#include "core/pipeline/keywords/sidecar_writer.h"
+#include "core/pipeline/keywords/suggestions.h"
 #include "core/pipeline/refresh_metadata.h"
 #include "core/pipeline/scan/moves.h"
 #include "core/pipeline/scan/scanner.h"
@@ -71,6 +73,9 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);
   announce_if(RestoreMissingPictures(collection));
   RefreshMetadata(collection, changes.stale_metadata, decoders, job);
+  if (!changes.stale_metadata.empty() || !changes.changed_files.empty()) {
+    ReconcileEdits(collection, options.decoder, job);
+  }
   announce_if(!changes.stale_metadata.empty());
   Execute(collection,
           "DELETE FROM directories "
@@ -117,6 +122,7 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
       deferred.Run(decoders, pausable, checkpoint);
       make_searchable({});
     }
+    UpdateSuggestions(collection, pausable);
   } catch (const Cancelled&) {
     summary.cancelled = true;
   } catch (const SQLite::Exception& error) {

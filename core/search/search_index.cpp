@@ -65,9 +65,11 @@ Blocks SearchIndex::Weigh(const Weighting& weighting, FamilySet families) const 
 std::shared_ptr<const RowMask> SearchIndex::Passing(const Filter& filter) const {
   if (filter == Filter()) return present_;
   const std::scoped_lock lock(filter_mutex_);
-  if (filter != last_filter_) {
+  const FilterStamp stamp = LoadFilterStamp(collection_);
+  if (filter != last_filter_ || stamp != last_stamp_) {
     last_passing_ = MaskOf(*table_, PicturesPassing(collection_, filter));
     last_filter_ = filter;
+    last_stamp_ = stamp;
   }
   return last_passing_;
 }

@@ -9,6 +9,7 @@
 #include "core/search/duplicates/copy_search.h"
 #include "core/search/example_files.h"
 #include "core/search/example_signatures.h"
+#include "core/store/filter/filter.h"
 
 namespace akin {
 
@@ -50,6 +51,7 @@ class SearchIndex {
   mutable std::optional<ExampleSignatures> signatures_;
   mutable std::mutex filter_mutex_;
   mutable Filter last_filter_;
+  mutable FilterStamp last_stamp_;
   mutable std::shared_ptr<const RowMask> last_passing_;
 };
 

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
 #include "core/store/descriptions.h"
+#include "core/store/keywords/keyword_backup.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
 #include "core/store/paths.h"
@@ -101,6 +102,7 @@ std::size_t ImportSearches(Collection& collection, const json& backup) {
   for (const auto& [key, entry] : backup.at("pictures").items()) {
     ids[key] = FindOrAddMissing(collection, IdentityFromJson(entry), ThumbnailFromJson(entry));
   }
+  ImportKeywords(collection, backup, [&](const std::string& key) { return ids[key]; });
   std::size_t added = 0;
   for (const json& entry : backup.at("searches")) {
     SavedSearch search = HistoryFromJson(entry.at("history"));
@@ -183,6 +185,10 @@ json MakeBackup(const Collection& collection, BackupKind kind) {
                                   {"changed", row.Integer(1)},
                                   {"current", row.Integer(2) != 0},
                                   {"history", HistoryToJson(search)}});
+  }
+  ExportKeywords(collection, backup);
+  for (const auto& [id, identity] : LoadEditedIdentities(collection)) {
+    backup["pictures"].emplace(std::to_string(id), IdentityToJson(identity));
   }
   return backup;
 }

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/text.h"
+#include "core/store/filter/columns.h"
+#include "core/store/filter/filter.h"
 #include "core/store/paths.h"
 #include "core/store/picture_rows.h"
 #include "core/store/query.h"
@@ -89,6 +90,15 @@ std::optional<PictureId> FindPicture(const Collection& collection, const fs::pat
 }
 
 std::vector<PictureId> PicturesPassing(const Collection& collection, const Filter& filter) {
+  if (!filter.where.empty()) {
+    const Filter limits{filter.folder, filter.first_day, filter.last_day};
+    std::vector<PictureId> pictures =
+        limits == Filter()
+            ? LoadColumn(collection, {"SELECT id, 0 FROM pictures ORDER BY id"})->pictures
+            : PicturesPassing(collection, limits);
+    KeepPassing(collection, filter.where, pictures);
+    return pictures;
+  }
   if (filter == Filter())
     return Query(collection, "SELECT id FROM pictures ORDER BY id").Integers();
   using Limits = std::numeric_limits<std::int64_t>;
@@ -125,20 +135,20 @@ std::vector<PictureId> BrowsePictures(const Collection& collection, const Browse
   const fs::path folder = options.folder.value_or("/");
   const std::string order =
       options.order == PictureOrder::kDate ? "taken, sort_key, directory" : "sort_key, directory";
-  // Without a name, an index gives the order and the folder. With one, the matches are sorted.
-  if (options.name_contains.empty()) {
-    return Query(collection,
-                 fmt::format("{}{}{} ORDER BY {}", kSelectIds, options.folder ? "" : "+", kInFolder,
-                             order),
-                 Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
-        .Integers();
+  std::vector<PictureId> pictures;
+  if (options.folder || options.where.empty()) {
+    pictures = Query(collection,
+                     fmt::format("{}{}{} ORDER BY {}", kSelectIds, options.folder ? "" : "+",
+                                 kInFolder, order),
+                     Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
+                   .Integers();
+  } else {
+    const std::string in_order =
+        "SELECT pictures.id, 0 FROM files CROSS JOIN pictures ON file = files.id ORDER BY " + order;
+    pictures = LoadColumn(collection, {in_order})->pictures;
   }
-  return Query(collection,
-               fmt::format("{}{}{} AND instr(folded_name, ?) ORDER BY +{}", kSelectIds,
-                           options.folder ? "" : "+", kInFolder, order),
-               Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)},
-               Blob{FoldName(options.name_contains)})
-      .Integers();
+  KeepPassing(collection, options.where, pictures);
+  return pictures;
 }
 
 std::vector<Subfolder> ListSubfolders(const Collection& collection) {

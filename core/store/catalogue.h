@@ -64,7 +64,7 @@ enum class PictureOrder {
 
 struct BrowseOptions {
   std::optional<std::filesystem::path> folder;  // As the collection spells it; with all below it.
-  std::string name_contains;                    // Ignores case.
+  std::string where;                            // As in Filter.
   PictureOrder order = PictureOrder::kName;
 };
 

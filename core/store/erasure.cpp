@@ -35,6 +35,22 @@ bool DropExcludedExamples(SavedSearch& search, const Coverage& coverage) {
   return dropped > 0;
 }
 
+bool DropExcludedExamples(nlohmann::json& history, const Coverage& coverage) {
+  SavedSearch search = HistoryFromJson(history);
+  if (!DropExcludedExamples(search, coverage)) return false;
+  history = HistoryToJson(search);
+  return true;
+}
+
+void EraseExcludedFromTaughtKeywords(Collection& collection, const Coverage& coverage) {
+  for (Query row(collection, "SELECT keyword, seed FROM taught_keywords"); row.Next();) {
+    nlohmann::json seed = nlohmann::json::parse(row.View(1));
+    if (!DropExcludedExamples(seed, coverage)) continue;
+    Execute(collection, "UPDATE taught_keywords SET seed = ? WHERE keyword = ?", seed.dump(),
+            row.Text(0));
+  }
+}
+
 void EraseExcludedFromBackup(nlohmann::json& backup, const Coverage& coverage) {
   for (nlohmann::json& picture : backup.at("pictures")) {
     if (IsExcluded(coverage, PathFromJson(picture.at("path").get<std::string>()))) {
@@ -42,9 +58,10 @@ void EraseExcludedFromBackup(nlohmann::json& backup, const Coverage& coverage) {
     }
   }
   for (nlohmann::json& entry : backup.at("searches")) {
-    SavedSearch search = HistoryFromJson(entry.at("history"));
-    if (DropExcludedExamples(search, coverage)) entry["history"] = HistoryToJson(search);
+    DropExcludedExamples(entry.at("history"), coverage);
   }
+  if (!backup.contains("taught")) return;
+  for (nlohmann::json& seed : backup["taught"]) DropExcludedExamples(seed, coverage);
 }
 
 }  // namespace
@@ -73,6 +90,7 @@ void EraseExcludedPictures(Collection& collection, bool pictures_left) {
   for (const PictureId id : excluded) erase.Restart(id).Run();
   if (pictures_left) {
     EditSearches(collection, [&](SavedSearch& search) { DropExcludedExamples(search, coverage); });
+    EraseExcludedFromTaughtKeywords(collection, coverage);
   }
   transaction.Commit();
   EmptyLog(collection);

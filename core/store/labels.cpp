@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/store/catalogue.h"
 #include "core/store/folders.h"
+#include "core/store/keywords/keywords.h"
 #include "core/store/label_csv.h"
 #include "core/store/paths.h"
 #include "core/store/saved_searches.h"
@@ -22,7 +23,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 4> kSourceNames = {"none", "folders", "csv", "searches"};
+constexpr std::array<std::string_view, 5> kSourceNames = {"none", "folders", "csv", "searches",
+                                                          "keywords"};
 constexpr auto kSourceSetting = "labels.source";
 constexpr auto kPicturesSetting = "labels.pictures";
 constexpr std::size_t kMostCsvMegabytes = 256;
@@ -177,6 +179,7 @@ Labels ReadLabels(const Collection& collection, LabelSource source, const fs::pa
   if (source == LabelSource::kNone) return {};
   if (source == LabelSource::kFolders) return {source, FolderClasses(collection)};
   if (source == LabelSource::kPastSearches) return {source, SearchClasses(collection)};
+  if (source == LabelSource::kKeywords) return {source, KeywordClasses(collection)};
   try {
     return {source, CsvClasses(collection, csv)};
   } catch (const Error& error) {

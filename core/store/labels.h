@@ -17,13 +17,14 @@ struct Labels {
   std::map<PictureId, int> classes;  // Numbered from 0.
 };
 
-// As in options, JSON and the store: "none", "folders", "csv" or "searches".
+// As in options, JSON and the store: "none", "folders", "csv", "searches" or "keywords".
 std::string_view LabelSourceName(LabelSource source);
 std::optional<LabelSource> FindLabelSource(std::string_view name);
 
-// A class is a folder's own pictures, a label of the file `csv`, or a past search's relevant marks.
-// A relative path in the file starts from the file's folder, the current folder or a folder of the
-// collection. Throws Error if the file names an unknown picture or fewer than two classes.
+// A class is a folder's own pictures, a label in `csv`, a past search's relevant marks or a
+// keyword. A relative path in the file starts from the file's folder, the current folder or a
+// folder of the collection. Throws Error if the file names an unknown picture or fewer than two
+// classes.
 Labels ReadLabels(const Collection& collection, LabelSource source,
                   const std::filesystem::path& csv = {});
 

@@ -65,12 +65,12 @@ PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identi
 
 void ForgetUnusedMissingPictures(Collection& collection) {
   Execute(collection,
-          "DELETE FROM missing_pictures WHERE id NOT IN (SELECT picture FROM search_pictures)");
+          "DELETE FROM missing_pictures WHERE id NOT IN (SELECT picture FROM named_pictures)");
 }
 
 bool RestoreMissingPictures(Collection& collection) {
   const auto is_unmarked = [&](PictureId id) {
-    return !Query(collection, "SELECT 1 FROM search_pictures WHERE picture = ?", id).Next();
+    return !Query(collection, "SELECT 1 FROM named_pictures WHERE picture = ?", id).Next();
   };
   WriteTransaction transaction(collection);
   ForgetUnusedMissingPictures(collection);

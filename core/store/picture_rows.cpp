@@ -98,7 +98,7 @@ void RemovePictures(Collection& collection, std::span<const PictureId> pictures)
                    "REPLACE INTO missing_pictures "
                    "SELECT id, path, size, file_hash, fingerprint, taken, jpeg "
                    "FROM located_pictures JOIN thumbnails ON picture = id "
-                   "WHERE id = ? AND id IN (SELECT picture FROM search_pictures)");
+                   "WHERE id = ?1 AND EXISTS (SELECT 1 FROM named_pictures WHERE picture = ?1)");
     Query remove(collection,
                  "DELETE FROM files WHERE id = (SELECT file FROM pictures WHERE id = ?)");
     for (const PictureId id : pictures.subspan(begin, std::min(kPart, pictures.size() - begin))) {

@@ -30,6 +30,17 @@ CREATE TABLE missing_pictures (
   fingerprint INTEGER NOT NULL, taken INTEGER NOT NULL, thumbnail BLOB NOT NULL);
 CREATE TABLE not_duplicates (
   first INTEGER NOT NULL, second INTEGER NOT NULL, PRIMARY KEY (first, second)) WITHOUT ROWID;
+CREATE INDEX missing_pictures_by_path ON missing_pictures (path);
+CREATE TABLE keyword_edits (
+  picture INTEGER NOT NULL, keyword TEXT NOT NULL, present INTEGER NOT NULL,
+  pending INTEGER NOT NULL, PRIMARY KEY (picture, keyword)) WITHOUT ROWID;
+CREATE TABLE rating_edits (
+  picture INTEGER PRIMARY KEY, rating INTEGER NOT NULL, former INTEGER NOT NULL,
+  pending INTEGER NOT NULL);
+CREATE TABLE taught_keywords (
+  keyword TEXT PRIMARY KEY, seed TEXT NOT NULL, suggested_at INTEGER NOT NULL DEFAULT 0);
+CREATE VIEW named_pictures AS SELECT picture FROM search_pictures
+  UNION ALL SELECT picture FROM keyword_edits UNION ALL SELECT picture FROM rating_edits;
 )sql";
 
 // What was read from the files.
@@ -80,6 +91,19 @@ CREATE TABLE file_people (
   file INTEGER NOT NULL REFERENCES metadata ON DELETE CASCADE, name TEXT NOT NULL,
   x REAL, y REAL, width REAL, height REAL);
 CREATE INDEX people_of_files ON file_people (file);
+CREATE VIEW picture_keywords AS
+  SELECT id AS picture, keyword FROM file_keywords JOIN pictures USING (file) WHERE NOT EXISTS
+    (SELECT 1 FROM keyword_edits WHERE picture = id AND keyword = file_keywords.keyword)
+  UNION ALL SELECT picture, keyword FROM keyword_edits JOIN pictures ON id = picture WHERE present;
+CREATE VIEW picture_ratings AS
+  SELECT id AS picture, coalesce(rating_edits.rating, metadata.rating, 0) AS rating
+  FROM pictures LEFT JOIN metadata USING (file) LEFT JOIN rating_edits ON picture = id;
+CREATE TABLE filter_stamps (files INTEGER NOT NULL, edits INTEGER NOT NULL);
+INSERT INTO filter_stamps VALUES (random(), random());
+CREATE TRIGGER file_changed AFTER UPDATE ON files
+  BEGIN UPDATE filter_stamps SET files = random(); END;
+CREATE TRIGGER directory_moved AFTER UPDATE OF path ON directories
+  BEGIN UPDATE filter_stamps SET files = random(); END;
 CREATE TABLE skipped (
   directory INTEGER NOT NULL REFERENCES directories ON DELETE CASCADE, name BLOB NOT NULL,
   size INTEGER NOT NULL, modified INTEGER NOT NULL, touched INTEGER NOT NULL,
@@ -108,6 +132,9 @@ CREATE TABLE signatures (
   picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
   segment INTEGER NOT NULL, data BLOB NOT NULL);
 CREATE UNIQUE INDEX signatures_of_pictures ON signatures (picture, segment);
+CREATE TABLE suggestions (
+  picture INTEGER NOT NULL REFERENCES pictures ON DELETE CASCADE ON UPDATE CASCADE,
+  keyword TEXT NOT NULL, PRIMARY KEY (picture, keyword)) WITHOUT ROWID;
 CREATE TABLE index_state (revision INTEGER NOT NULL, recommendation TEXT NOT NULL);
 INSERT INTO index_state VALUES (0, '');
 

@@ -131,6 +131,7 @@ json ChoicesToJson(const SearchStep& step) {
           {"folder", filter.folder ? json(PathToJson(*filter.folder)) : json()},
           {"first_day", DayToJson(filter.first_day)},
           {"last_day", DayToJson(filter.last_day)},
+          {"where", filter.where},
           {"fold", request.fold},
           {"top", request.top}};
 }
@@ -146,7 +147,8 @@ void ApplyChoices(SearchStep& step, const json& choices) {
   request.weighting = {static_cast<Weighting::Mode>(mode - kModeNames.begin()),
                        choices.at("weights").get<std::map<std::string, float>>()};
   request.filter = {.first_day = DayFromJson(choices.at("first_day")),
-                    .last_day = DayFromJson(choices.at("last_day"))};
+                    .last_day = DayFromJson(choices.at("last_day")),
+                    .where = choices.value("where", "")};
   if (const json& folder = choices.at("folder"); !folder.is_null()) {
     request.filter.folder = PathFromJson(folder.get<std::string>());
   }

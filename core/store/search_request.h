@@ -50,6 +50,7 @@ struct Filter {
   std::optional<std::filesystem::path> folder;  // With all below it.
   std::optional<std::chrono::local_days> first_day;
   std::optional<std::chrono::local_days> last_day;
+  std::string where;  // In the language of filter/filter.h.
 
   bool operator==(const Filter&) const = default;
 };

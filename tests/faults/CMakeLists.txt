@@ -10,3 +10,4 @@ add_dependencies(pipeline_tests akin-faulty-decoder)
 # The decoder's tests write their files with libvips.
 target_link_libraries(image_tests PRIVATE PkgConfig::DECODER_LIBRARIES)
 add_dependencies(app_tests akin-cli)
+add_dependencies(keywords_tests akin-cli)

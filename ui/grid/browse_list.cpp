@@ -83,7 +83,7 @@ void BrowseList::SetFolder(const std::optional<std::filesystem::path>& folder) {
 
 void BrowseList::SetNameFilter(const QString& text) {
   const std::string name = text.trimmed().toStdString();
-  if (std::exchange(options_.name_contains, name) != name) Restart();
+  if (std::exchange(options_.where, name) != name) Restart();
 }
 
 void BrowseList::SetOrder(Order order) {
@@ -128,10 +128,10 @@ std::vector<PictureId> BrowseList::WithFolded(std::vector<PictureId> pictures) c
 
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
-  if (!options_.name_contains.empty()) {
+  if (!options_.where.empty()) {
     return tr("No file name contains “%1”\nPress Enter to search by what the pictures show, or Esc "
               "to see them all.")
-        .arg(Text(options_.name_contains));
+        .arg(Text(options_.where));
   }
   if (updater_.Work().Busy()) {
     return tr("Looking for pictures…\nThey appear here as they are read.");

@@ -34,7 +34,7 @@ Welcome::Welcome(const Actions& actions)
   }
   offers->addSpacing(10);
   offers->addWidget(
-      QuietLabel(tr("Or drop a folder here.\n\nYour files are only read, and no "
+      QuietLabel(tr("Or drop a folder here.\n\nYour pictures are never changed, and no "
                     "picture leaves this computer.")));
 
   auto* middle = new QWidget;

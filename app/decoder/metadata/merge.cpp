@@ -52,6 +52,28 @@ Value FirstStated(const Sources& sources, Value Owner::* field) {
   return {};
 }
 
+// As the pixels are turned: EXIF orientations 5 to 8 are 1 to 4 with x and y exchanged.
+FaceBox TurnFaceUpright(FaceBox box, int orientation) {
+  if (orientation > 4) box = {box.y, box.x, box.height, box.width};
+  const int flip = (orientation - 1) % 4;
+  if (flip == 1 || flip == 2) box.x = 1 - box.x - box.width;
+  if (flip == 2 || flip == 3) box.y = 1 - box.y - box.height;
+  return box;
+}
+
+// Programs write each face in several forms; the first is kept.
+std::vector<Person> UprightPeople(std::vector<Person> people, int orientation) {
+  std::set<std::string> seen;
+  std::vector<Person> distinct;
+  for (Person& person : people) {
+    if (person.face) person.face = TurnFaceUpright(*person.face, orientation);
+    if (seen.insert(person.name).second) distinct.push_back(std::move(person));
+  }
+  return distinct;
+}
+
+}  // namespace
+
 std::vector<std::string> Levels(const std::string& path) {
   std::vector<std::string> levels;
   for (const auto part : std::views::split(path, kKeywordSeparator)) {
@@ -82,28 +104,6 @@ std::vector<std::string> MergeKeywords(const Sources& sources) {
   std::ranges::set_difference(paths, implied, std::back_inserter(keywords));
   return keywords;
 }
-
-// As the pixels are turned: EXIF orientations 5 to 8 are 1 to 4 with x and y exchanged.
-FaceBox TurnFaceUpright(FaceBox box, int orientation) {
-  if (orientation > 4) box = {box.y, box.x, box.height, box.width};
-  const int flip = (orientation - 1) % 4;
-  if (flip == 1 || flip == 2) box.x = 1 - box.x - box.width;
-  if (flip == 2 || flip == 3) box.y = 1 - box.y - box.height;
-  return box;
-}
-
-// Programs write each face in several forms; the first is kept.
-std::vector<Person> UprightPeople(std::vector<Person> people, int orientation) {
-  std::set<std::string> seen;
-  std::vector<Person> distinct;
-  for (Person& person : people) {
-    if (person.face) person.face = TurnFaceUpright(*person.face, orientation);
-    if (seen.insert(person.name).second) distinct.push_back(std::move(person));
-  }
-  return distinct;
-}
-
-}  // namespace
 
 Metadata GatherMetadata(const Input& input, const Tags& tags) {
   const fs::path file = input.Path();

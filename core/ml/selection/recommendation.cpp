@@ -123,9 +123,10 @@ std::string Basis(LabelSource source, const Labelled& labelled, bool followed) {
   constexpr std::string_view kUnlabelled =
       "how sharply each feature tells your pictures apart, and how little it repeats the others";
   if (source == LabelSource::kNone) return fmt::format("Based on {}.", kUnlabelled);
-  const std::string_view kind = source == LabelSource::kFolders ? "folders"
-                                : source == LabelSource::kCsv   ? "labels"
-                                                                : "past searches";
+  const std::string_view kind = source == LabelSource::kFolders    ? "folders"
+                                : source == LabelSource::kCsv      ? "labels"
+                                : source == LabelSource::kKeywords ? "keywords"
+                                                                   : "past searches";
   if (followed) {
     return fmt::format("Based on {} pictures from {} of your {}, and checked on some held back.",
                        labelled.rows.size(), labelled.class_count, kind);

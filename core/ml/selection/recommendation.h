@@ -12,7 +12,7 @@ namespace akin {
 struct FamilyRows;
 
 // Where the training classes came from.
-enum class LabelSource { kNone, kFolders, kCsv, kPastSearches };
+enum class LabelSource { kNone, kFolders, kCsv, kPastSearches, kKeywords };
 
 struct FamilyRating {
   FamilyIndex family = 0;

@@ -91,7 +91,12 @@ class SidecarOwners {
 void ForgetTrashed(Collection& collection, TrashReport& report) {
   WriteTransaction transaction(collection);
   std::vector<PictureId> extras;
-  for (const TrashedPicture& trashed : report.trashed) extras.push_back(trashed.removal.extra.id);
+  for (TrashedPicture& trashed : report.trashed) {
+    const PictureId extra = extras.emplace_back(trashed.removal.extra.id);
+    trashed.edits = LoadEdits(collection, extra);
+    trashed.unpass = PassTags(collection, extra, trashed.removal.keeper.id);
+    DeleteEdits(collection, extra);
+  }
   for (const SearchId id : Query(collection, "SELECT id FROM searches").Integers()) {
     const SavedSearch before = LoadSearch(collection, id).value();
     SavedSearch after = before;
@@ -158,6 +163,15 @@ std::vector<SkippedFile> UndoTrash(Collection& collection, const TrashReport& re
   WriteTransaction transaction(collection);
   for (const TrashedPicture& trashed : restored) {
     AddMissing(collection, trashed.removal.extra.id, trashed.identity, {});
+    AddEdits(collection, trashed.removal.extra.id, trashed.edits);
+  }
+  // A keyword that several extras had was passed on once, so the keeper needs it until all are
+  // back.
+  std::set<PictureId> still_keeping;
+  for (const TrashedPicture& trashed : still_trashed)
+    still_keeping.insert(trashed.removal.keeper.id);
+  for (const TrashedPicture& trashed : restored) {
+    if (!still_keeping.contains(trashed.removal.keeper.id)) ApplyChange(collection, trashed.unpass);
   }
   for (SavedSearch search : report.searches) {
     SavedSearch passed = search;

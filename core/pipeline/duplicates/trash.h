@@ -6,6 +6,8 @@
 #include "core/base/job.h"
 #include "core/platform/desktop_trash.h"
 #include "core/search/duplicates/groups.h"
+#include "core/store/keywords/edits.h"
+#include "core/store/keywords/keywords.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/saved_searches.h"
 
@@ -22,6 +24,8 @@ struct TrashedPicture {
   Removal removal;
   PictureIdentity identity;
   std::vector<TrashedFile> files;  // The picture, and then its sidecars.
+  PictureEdits edits;              // Its own, of keywords and stars.
+  TagChange unpass;                // Takes from the keeper what it got from this one.
 };
 
 // What was done, and all that undoing it needs.

@@ -101,6 +101,8 @@ void DropOrphans(Collection& collection) {
 bool MakeConsistent(Collection& collection) {
   WriteTransaction transaction(collection);
   Execute(collection, "INSERT INTO state SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM state)");
+  Execute(collection, "DELETE FROM filter_stamps");
+  Execute(collection, "INSERT INTO filter_stamps VALUES (random(), random())");
   DropOrphans(collection);
   const std::vector<SearchId> unreadable = DamagedSearches(collection);
   for (const SearchId id : unreadable) Execute(collection, "DELETE FROM searches WHERE id = ?", id);
@@ -113,7 +115,7 @@ bool MakeConsistent(Collection& collection) {
   Execute(collection,
           "UPDATE state SET last_picture = (SELECT max(id) FROM (SELECT last_picture AS id "
           "UNION ALL SELECT id FROM pictures UNION ALL SELECT id FROM missing_pictures "
-          "UNION ALL SELECT picture FROM search_pictures))");
+          "UNION ALL SELECT picture FROM named_pictures))");
   for (const std::int64_t row : DamagedFeatures(collection)) {
     Execute(collection, "DELETE FROM features WHERE rowid = ?", row);
   }
@@ -127,7 +129,7 @@ bool MakeConsistent(Collection& collection) {
   transaction.Commit();
   return unreadable.empty() &&
          !Query(collection,
-                "SELECT 1 FROM search_pictures WHERE picture != 0 AND picture NOT IN "
+                "SELECT 1 FROM named_pictures WHERE picture != 0 AND picture NOT IN "
                 "(SELECT id FROM pictures UNION ALL SELECT id FROM missing_pictures)")
               .Next();
 }

@@ -36,10 +36,10 @@ TEST_F(Catalogue, OrdersNamesAsPeopleDo) {
 
 TEST_F(Catalogue, NameFilterIgnoresCaseAndTakesTextLiterally) {
   for (const char* name : {"a/ÉTÉ.jpg", "a/100%.jpg", "a/it's.jpg", "été/x_y.jpg"}) Add(name);
-  EXPECT_THAT(Browse({.name_contains = "e\u0301té"}), ElementsAre("a/ÉTÉ.jpg"));
-  EXPECT_THAT(Browse({.name_contains = "%"}), ElementsAre("a/100%.jpg"));
-  EXPECT_THAT(Browse({.name_contains = "_"}), ElementsAre("été/x_y.jpg"));
-  EXPECT_THAT(Browse({.folder = At("a"), .name_contains = "'"}), ElementsAre("a/it's.jpg"));
+  EXPECT_THAT(Browse({.where = "name:e\u0301té"}), ElementsAre("a/ÉTÉ.jpg"));
+  EXPECT_THAT(Browse({.where = "%"}), ElementsAre("a/100%.jpg"));
+  EXPECT_THAT(Browse({.where = "_"}), ElementsAre("été/x_y.jpg"));
+  EXPECT_THAT(Browse({.folder = At("a"), .where = "'"}), ElementsAre("a/it's.jpg"));
 }
 
 TEST_F(Catalogue, FiltersByFolderAndWholeDays) {
