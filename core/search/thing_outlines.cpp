@@ -1,6 +1,7 @@
 #include "core/search/thing_outlines.h"
 
 #include <algorithm>
+#include <array>
 #include <opencv2/imgproc.hpp>
 
 #include "core/features/jseg_regions.h"
@@ -49,6 +50,14 @@ int SeedPieces(const std::vector<std::vector<Eigen::Index>>& parts, int side, cv
   return count;
 }
 
+// Sky, water and walls reach three sides of a picture, as a thing seldom does.
+bool IsBackground(const cv::Mat1b& mask) {
+  constexpr int kNear = 3;
+  const cv::Rect box = cv::boundingRect(mask);
+  const std::array gaps = {box.x, box.y, mask.cols - box.br().x, mask.rows - box.br().y};
+  return std::ranges::count_if(gaps, [](int gap) { return gap <= kNear; }) >= 3;
+}
+
 double DistanceFromMiddle(const cv::Mat1b& mask) {
   const cv::Moments m = cv::moments(mask, true);
   const auto spread = [&](double squares, double sum, double length) {
@@ -81,7 +90,8 @@ std::vector<cv::Mat1b> OutlineThings(const cv::Mat3b& pixels, const Matrix& cell
   for (int label = 1; label <= count; ++label) {
     cv::Mat1b mask = labels == label;
     cv::medianBlur(mask, mask, 5);
-    if (cv::countNonZero(mask) * kLeastShare >= pixels.size().area()) masks.push_back(mask);
+    if (cv::countNonZero(mask) * kLeastShare >= pixels.size().area() && !IsBackground(mask))
+      masks.push_back(mask);
   }
   std::ranges::stable_sort(masks, {}, DistanceFromMiddle);
   return masks;

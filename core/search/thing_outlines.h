@@ -15,10 +15,10 @@ struct OutlineOptions {
   // The affinity of two cells is exp(sharpness (cosine - 1) - dx^2 / 2 across^2 - dy^2 / 2 down^2),
   // in fractions of the picture. It reaches further down than across, since a head and legs belong
   // together, while two people side by side do not.
-  float sharpness = 8;
+  float sharpness = 11;
   float across = 0.065F;
   float down = 0.38F;
-  float most_cut_cost = 0.11F;
+  float most_cut_cost = 0.14F;
 };
 
 // One mask of the picture's size for each thing, the nearest to the middle first. They do not

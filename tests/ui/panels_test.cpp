@@ -72,6 +72,10 @@ TEST_F(WindowTest, SlidersAndMarksChangeTheRankingAndThePanel) {
   Settle();
   EXPECT_NE(SharesIn(*window_), automatic_shares);
   EXPECT_TRUE(Says("your 4 marks")) << Words();
+  Press("Y, Y, End, N, Left, N, Left, Left, N, R");
+  Settle();
+  ASSERT_FALSE(backend_->ranker.Result().axes.empty());
+  EXPECT_TRUE(Says("Matches are told apart by")) << Words();
 }
 
 TEST_F(WindowTest, OneClickAsksForTheSameColoursInThisSearchAlone) {

@@ -38,6 +38,7 @@ class Actions : public QObject {
   QAction* browse = New(tr("&Browse"), {tr("Ctrl+1")}, Glyph::kPicture);
   QAction* results = New(tr("&Results"), {tr("Ctrl+2")}, Glyph::kSearch);
   QAction* found = New(tr("F&ound"), {tr("Ctrl+3")}, Glyph::kFound);
+  QAction* explore = New(tr("&Explore"), {tr("Ctrl+4")}, Glyph::kExplore);
   QAction* duplicates = New(tr("&Duplicates"), {tr("Ctrl+5")}, Glyph::kStack);
   QAction* compare = New(tr("&Compare"), {tr("C")}, Glyph::kCompare);
   QAction* view = New(tr("&View Picture"), {tr("V")});

@@ -51,6 +51,18 @@ void PaintCheckBox(QPainter& painter, const QStyleOption& option) {
   PaintGlyph(painter, Glyph::kTick, option.rect, Qt::white, 3);
 }
 
+void PaintRadioButton(QPainter& painter, const QStyleOption& option) {
+  const bool on = option.state.testFlag(QStyle::State_On);
+  const double radius = option.rect.height() / 2.0;
+  const QColor ring = option.state & QStyle::State_Enabled
+                          ? option.palette.placeholderText().color()
+                          : option.palette.mid().color();
+  PaintRounded(painter, option.rect, on ? kAccentColour : option.palette.base().color(),
+               on ? kAccentColour : ring, radius);
+  if (on)
+    PaintRounded(painter, option.rect.adjusted(4, 4, -4, -4), Qt::white, Qt::transparent, radius);
+}
+
 void PaintSlider(QPainter& painter, const QStyleOptionComplex& option, const QRect& handle) {
   const QPointF centre = QRectF(handle).center();
   const QColor colour =
@@ -130,6 +142,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
                  option->state & State_HasFocus ? kAccentColour : line);
   } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
     PaintCheckBox(*painter, *option);
+  } else if (element == PE_IndicatorRadioButton) {
+    PaintRadioButton(*painter, *option);
   } else if (element == PE_FrameTabBarBase) {
     painter->fillRect(QRect(option->rect.bottomLeft(), option->rect.bottomRight()), line);
   } else if (element == PE_PanelMenu) {

@@ -23,7 +23,7 @@ void FoundList::Refresh(bool keep_place) {
   const std::vector<Hit> hits = UnmarkedMatches(session_, ranker_);
   const Group likely{
       Section{.title = tr("Likely matches  ·  %1").arg(CountText(PicturesOf(hits).size()))},
-      StacksOf(hits)};
+      StacksOf(hits, ranker_)};
   SetGroups({kept, likely}, keep_place);
 }
 

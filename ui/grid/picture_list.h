@@ -16,6 +16,7 @@ struct Tile {
   int stack_size = 0;         // On the top picture of a stack: how many it holds in all.
   bool unfolded = false;      // It belongs to a stack that is open.
   std::optional<Area> match;  // Where the match lies, unless it is the whole picture.
+  bool match_leads = false;   // The search goes by such places, so this one always shows.
   QString badge;              // A word or two that always show.
   QString note;               // What the badge stands for.
 };

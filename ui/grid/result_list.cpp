@@ -58,13 +58,15 @@ QString ResultList::EmptyText() const {
 
 void ResultList::Refresh(bool keep_place) {
   const std::span<const Hit> hits = ranker_.Shown();
-  if (ranker_.Asking()) return SetGroups({{.stacks = StacksOf(hits)}}, keep_place);
+  if (ranker_.Asking()) return SetGroups({{.stacks = StacksOf(hits, ranker_)}}, keep_place);
   const std::span<const Hit> likely = ranker_.LikelyMatches();
+  const QString nothing = ranker_.Request().relevant.empty()
+                              ? tr("Nothing seems to fit. These come closest")
+                              : tr("Nothing more seems to fit. These come closest");
   const Section cut_off{.kind = Section::Kind::kCutOff,
-                        .title = likely.empty() ? tr("Nothing seems to fit. These come closest")
-                                                : tr("The matches probably end here")};
-  SetGroups({{.stacks = StacksOf(likely), .by_date = by_date_},
-             {cut_off, StacksOf(hits.subspan(likely.size()))}},
+                        .title = likely.empty() ? nothing : tr("The matches probably end here")};
+  SetGroups({{.stacks = StacksOf(likely, ranker_), .by_date = by_date_},
+             {cut_off, StacksOf(hits.subspan(likely.size()), ranker_)}},
             keep_place);
   if (by_date_ && ranker_.MatchesGoOn()) ranker_.FetchAllMatches([] {});
 }

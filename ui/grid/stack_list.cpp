@@ -3,8 +3,23 @@
 #include <algorithm>
 
 #include "ui/grid/copy_text.h"
+#include "ui/state/ranker.h"
 
 namespace akin::ui {
+namespace {
+
+// A part or words were asked for, or boosting gives places most of the weight.
+bool GoesByPlaces(const Ranker& ranker) {
+  float weight = 0;
+  for (const SelectedAxis& axis : ranker.Result().axes) {
+    if (!axis.terms.empty() && axis.terms[0].kind != AxisTerm::Kind::kWhole) weight += axis.weight;
+  }
+  return weight >= 0.5F || std::ranges::any_of(ranker.Request().query, [](const Example& example) {
+           return example.IsPart() || !example.words.empty();
+         });
+}
+
+}  // namespace
 
 int StackList::ToggleStack(int row) {
   while (tiles_[row].unfolded && tiles_[row].stack_size == 0) --row;
@@ -25,13 +40,15 @@ std::vector<PictureId> StackList::WithFolded(std::vector<PictureId> pictures) co
   return pictures;
 }
 
-std::vector<StackList::Stack> StackList::StacksOf(std::span<const Hit> hits) {
+std::vector<StackList::Stack> StackList::StacksOf(std::span<const Hit> hits, const Ranker& ranker) {
+  const bool by_places = GoesByPlaces(ranker);
   constexpr float kNearlyWhole = 0.8F;
   std::vector<Stack> stacks;
   stacks.reserve(hits.size());
   for (const Hit& hit : hits) {
     stacks.push_back({{hit.picture, hit.score}, hit.stacked});
     Tile& tile = stacks.back().top;
+    tile.match_leads = by_places;
     if (hit.copy_of) {
       const Differences differences = hit.copy_of->differences;
       tile.badge = tile.note = differences == 0

@@ -8,6 +8,8 @@
 
 namespace akin::ui {
 
+class Ranker;
+
 // A list of a few thousand pictures at most, in titled groups, whose stacks open and close.
 class StackList : public PictureList {
   Q_OBJECT
@@ -30,7 +32,7 @@ class StackList : public PictureList {
   std::vector<PictureId> WithFolded(std::vector<PictureId> pictures) const override;
 
  protected:
-  static std::vector<Stack> StacksOf(std::span<const Hit> hits);
+  static std::vector<Stack> StacksOf(std::span<const Hit> hits, const Ranker& ranker);
 
   // Unless it keeps its place, all stacks close.
   void SetGroups(std::vector<Group> groups, bool keep_place);

@@ -64,7 +64,7 @@ int PaintCaption(QPainter& painter, const QRect& tile, const TileState& state) {
   const QRect shade(tile.left(), tile.bottom() + 1 - 2 * metrics.height() - 24, tile.width(),
                     2 * metrics.height() + 24);
   QLinearGradient fade(shade.topLeft(), shade.bottomLeft());
-  fade.setStops({{0, Qt::transparent}, {0.4, QColor(0, 0, 0, 150)}, {1, QColor(0, 0, 0, 200)}});
+  fade.setStops({{0, Qt::transparent}, {0.35, QColor(0, 0, 0, 175)}, {1, QColor(0, 0, 0, 215)}});
   painter.fillRect(shade, fade);
 
   const int right =
@@ -156,7 +156,8 @@ void PaintTile(QPainter& painter, const QRect& tile, const TileState& state) {
   const QRectF picture = PaintThumbnail(painter, tile, state.thumbnail);
   painter.setOpacity(1);
   painter.setRenderHint(QPainter::Antialiasing);
-  if (const std::optional<Area> area = state.part ? state.part : state.tile.match) {
+  const std::optional<Area> area = state.part ? state.part : state.tile.match;
+  if (area && (state.part || state.tile.match_leads || state.hovered || state.focused)) {
     PaintCorners(painter, FractionsTo(picture).mapRect(ToRect(*area)) & tile.adjusted(2, 2, -2, -2),
                  1.5);
   }

@@ -1,7 +1,8 @@
 #include "ui/panels/family_text.h"
 
 #include <QCoreApplication>
-#include <array>
+#include <algorithm>
+#include <map>
 
 #include "ui/base/text.h"
 
@@ -38,6 +39,16 @@ GroupWords WordsFor(FeatureGroup group) {
 
 QString Translated(std::string_view text) {
   return QCoreApplication::translate("Families", std::string(text).c_str());
+}
+
+QString PlainNameOf(const AxisTerm& term) {
+  if (term.kind == AxisTerm::Kind::kWords) return QObject::tr("your words");
+  if (term.kind == AxisTerm::Kind::kPlaces || term.codeword)
+    return QObject::tr("a thing in the picture");
+  if (!term.measure.empty()) return Translated(term.measure).toLower();
+  if (!term.family || Extractors()[*term.family].group == FeatureGroup::kSubject)
+    return QObject::tr("the whole scene");
+  return WordsFor(Extractors()[*term.family].group).in_sentence;
 }
 
 }  // namespace
@@ -81,6 +92,27 @@ QString LearnedText(const Recommendation& recommendation, const SearchRequest& r
         .arg(marks, name(*shift.gained));
   return QObject::tr("From %1, Akin learned that %2 matters more and %3 less.")
       .arg(marks, name(*shift.gained), name(*shift.lost));
+}
+
+QString ChoiceText(std::span<const SelectedAxis> axes) {
+  constexpr std::size_t kMostNamed = 3;
+  constexpr float kLeastShare = 0.08F;
+  std::map<QString, float> shares;
+  for (const SelectedAxis& axis : axes) {
+    float sum = 0;
+    for (const AxisTerm& term : axis.terms) sum += std::abs(term.coefficient);
+    for (const AxisTerm& term : axis.terms)
+      shares[PlainNameOf(term)] += sum > 0 ? axis.weight * std::abs(term.coefficient) / sum : 0;
+  }
+  std::vector<std::pair<QString, float>> chosen(shares.begin(), shares.end());
+  std::ranges::stable_sort(chosen, std::greater(), &std::pair<QString, float>::second);
+  QStringList names;
+  for (const auto& [name, share] : std::span(chosen).first(std::min(chosen.size(), kMostNamed))) {
+    if (share >= kLeastShare) names << QObject::tr("%1 (%2)").arg(name, PercentText(share));
+  }
+  return names.isEmpty() ? QString()
+                         : QObject::tr("Matches are told apart by %1.")
+                               .arg(QLocale().createSeparatedList(names));
 }
 
 }  // namespace akin::ui

@@ -17,4 +17,7 @@ QString SameGroupText(FeatureGroup group);  // Such as "Same colours".
 QString LearnedText(const Recommendation& recommendation, const SearchRequest& request,
                     std::span<const FamilyShare> shares);
 
+// What boosting chose in this round, the largest shares first. Empty if it has not begun.
+QString ChoiceText(std::span<const SelectedAxis> axes);
+
 }  // namespace akin::ui

@@ -37,6 +37,7 @@ FeaturesPanel::FeaturesPanel(Session& session, const Ranker& ranker, Updater& up
       updater_(updater),
       note_(QuietLabel()),
       learned_(PlainLabel()),
+      choice_(SmallLabel()),
       basis_(SmallLabel()),
       rows_(new QVBoxLayout) {
   learned_->setAccessibleName(tr("What was learned"));
@@ -54,6 +55,7 @@ FeaturesPanel::FeaturesPanel(Session& session, const Ranker& ranker, Updater& up
   QVBoxLayout* column = NewColumn(controls_, 7);
   column->addLayout(NewPresets());
   column->addWidget(learned_);
+  column->addWidget(choice_);
   column->addWidget(NewRule(Qt::Horizontal));
   column->addLayout(headings);
   column->addLayout(rows_);
@@ -222,6 +224,8 @@ void FeaturesPanel::ShowState() {
   mode_->setCurrentIndex(static_cast<int>(weighting.mode));
   reset_->setEnabled(weighting != Weighting());
   learned_->setText(LearnedText(recommendation, ranker_.Request(), shares));
+  choice_->setText(weighs ? ChoiceText(ranker_.Result().axes) : QString());
+  choice_->setVisible(!choice_->text().isEmpty());
   basis_->setText(tr("Dots rate each feature on your pictures, and ★ recommends it. %1")
                       .arg(Text(recommendation.basis)));
 }

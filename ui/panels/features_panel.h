@@ -37,6 +37,7 @@ class FeaturesPanel : public QWidget {
   Updater& updater_;
   QLabel* note_;
   QLabel* learned_;
+  QLabel* choice_;
   QLabel* basis_;
   QWidget* controls_ = new QWidget;
   QVBoxLayout* rows_;

@@ -26,7 +26,6 @@ FolderTree::FolderTree(const Library& library, BrowseList& browse)
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setIndentation(12);
-  setContentsMargins(0, 0, 8, 0);
   setContextMenuPolicy(Qt::CustomContextMenu);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);

@@ -32,7 +32,9 @@ QString ResultsView::Title() const {
   if (ranker_.Asking()) return tr("Do these fit?");
   if (ranker_.Result().hits.empty()) return tr("Results");
   const std::size_t matches = PicturesOf(ranker_.LikelyMatches()).size();
-  if (matches == 0) return tr("No likely match");
+  if (matches == 0)
+    return ranker_.Request().relevant.empty() ? tr("No likely match")
+                                              : tr("No more likely matches");
   return ranker_.MatchesGoOn() ? tr("%1 or more likely matches").arg(CountText(matches))
                                : Counted(matches, tr("1 likely match"), tr("%1 likely matches"));
 }

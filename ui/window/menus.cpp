@@ -33,7 +33,7 @@ Menus::Menus(QMenu& main, const Actions& actions, PictureCommands& pictures,
   Fill(main.addMenu(tr("&Edit")), {{a.undo, a.redo},
                                    {a.copy, a.copy_path, a.paste},
                                    {a.select_all, a.move_earlier, a.move_later}});
-  Fill(main.addMenu(tr("&View")), {{a.browse, a.duplicates, a.results, a.found},
+  Fill(main.addMenu(tr("&View")), {{a.browse, a.explore, a.duplicates, a.results, a.found},
                                    {a.view, a.compare, a.larger, a.smaller},
                                    {a.sidebar, a.side_panel},
                                    {theme->menuAction(), a.full_screen}});

@@ -87,6 +87,7 @@ void Sidebar::AddSection(const QString& title, QAction* action, QWidget* content
   show(!QSettings().value(key).toBool());
   if (auto* area = qobject_cast<QAbstractScrollArea*>(content)) {
     area->setFrameShape(QFrame::NoFrame);
+    area->setContentsMargins(0, 0, 6, 0);
     area->viewport()->setBackgroundRole(QPalette::Window);
   }
   SoftenSelection();

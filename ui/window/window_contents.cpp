@@ -13,6 +13,7 @@
 #include "ui/panels/folder_tree.h"
 #include "ui/panels/why_panel.h"
 #include "ui/views/browse_view.h"
+#include "ui/views/explore_view.h"
 #include "ui/views/found_view.h"
 #include "ui/views/results_view.h"
 #include "ui/window/main_window.h"
@@ -30,6 +31,7 @@ void MainWindow::AddViews() {
     list->setParent(this);
 
   AddView(new BrowseView(grid, *browse_, *actions_), actions_->browse);
+  AddView(new ExploreView(b.library.File(), b.session, b.ranker), actions_->explore);
   AddView(new DuplicatesView(b.library, b.duplicates, b.small_thumbnails), actions_->duplicates);
   AddView(new ResultsView(grid, *results, b.library, b.ranker, *actions_), actions_->results);
   AddView(new FoundView(grid, *found, b.ranker, *actions_), actions_->found);
