@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <system_error>
 
+#include "core/image/copies/overlap.h"
 #include "core/image/thumbnail.h"
 #include "core/store/descriptions.h"
 #include "core/store/query.h"
@@ -87,9 +89,11 @@ void KeypointSearch::VerifyLikeliest(
   }
   std::ranges::stable_sort(aligned, std::greater(),
                            [](const auto& entry) { return entry.second.agreement; });
-  int rejections = 0;
+  // Rejections count by scale, since look-alikes align at one and a photo within them at another.
+  std::map<long, int> rejections;
   for (const auto& [content, alignment] : aligned) {
-    if (!verify(content, alignment.map) && ++rejections == kMostRejections) break;
+    int& rejected = rejections[std::lround(2 * std::log2(ScaleOf(alignment.map)))];
+    if (rejected < kMostRejections && !verify(content, alignment.map)) ++rejected;
   }
 }
 

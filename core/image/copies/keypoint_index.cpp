@@ -21,6 +21,7 @@ constexpr float kLeastVotes = 1.1F;  // More than one keypoint can give.
 struct Vote {
   std::uint32_t picture;
   float weight;
+  float own_weight = 0;  // The weight, divided among all pictures that the keypoint matches.
 };
 
 struct Probe {
@@ -47,6 +48,7 @@ void MergeVotes(std::vector<Vote>& votes, auto combine) {
   for (const Vote& vote : votes) {
     if (kept > 0 && votes[kept - 1].picture == vote.picture) {
       votes[kept - 1].weight = combine(votes[kept - 1].weight, vote.weight);
+      votes[kept - 1].own_weight += vote.own_weight;
     } else {
       votes[kept++] = vote;
     }
@@ -128,13 +130,17 @@ std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
     }
     MergeVotes(of_keypoint, [](float a, float b) { return std::max(a, b); });
     // A keypoint that matches many pictures says less about each.
-    const float share = std::min(1.0F, 3 / std::sqrt(static_cast<float>(of_keypoint.size() + 1))) *
-                        (keypoint == &signature.whole ? kWholeFrameWeight : 1);
-    for (const Vote& vote : of_keypoint) votes.push_back({vote.picture, vote.weight * share});
+    const auto matched = static_cast<float>(of_keypoint.size());
+    for (auto [picture, weight, unused] : of_keypoint) {
+      if (keypoint == &signature.whole) weight *= kWholeFrameWeight;
+      votes.push_back(
+          {picture, weight * std::min(1.0F, 3 / std::sqrt(matched + 1)), weight / matched});
+    }
   }
   MergeVotes(votes, std::plus());
   std::erase_if(votes, [](const Vote& vote) { return vote.weight < kLeastVotes; });
-  std::ranges::stable_sort(votes, std::greater(), &Vote::weight);
+  // So a hundred screenshots of one program do not crowd out the photo that one of them shows.
+  std::ranges::stable_sort(votes, std::greater(), &Vote::own_weight);
 
   std::vector<PictureId> candidates(std::min(count, votes.size()));
   for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i] = votes[i].picture;

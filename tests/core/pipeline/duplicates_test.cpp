@@ -190,5 +190,22 @@ TEST(FindTheOriginal, APlainSearchLeadsWithItAndSaysWhatDiffers) {
   for (const Hit& hit : searcher.Search(request).hits) EXPECT_FALSE(hit.copy_of);
 }
 
+TEST(FindTheOriginal, ScreenshotsOfOneProgramDoNotHideThePhotoInOne) {
+  DuplicatesFolder folder;
+  cv::RNG random = test::SeededRandom(1);
+  const cv::Mat3b screen = test::Screenshot({360, 740}, random);
+  const auto showing = [&](int seed) {
+    cv::Mat3b pixels = screen.clone();
+    PhotoLikePicture(seed, {352, 264}).copyTo(pixels(cv::Rect(4, 200, 352, 264)));
+    return pixels;
+  };
+  for (int i = 1; i <= 55; ++i) folder.Add(std::to_string(i) + ".jpg", showing(i));
+  folder.Add("photo.jpg", PhotoLikePicture(0));
+  folder.Update();
+  EXPECT_THAT(folder.Groups(), IsEmpty());
+  const SearchRequest request{.query = {{.thumbnail = EncodeThumbnail(showing(0))}}};
+  EXPECT_EQ(Searcher(folder.File()).Search(request).hits.at(0).picture, folder.Id("photo.jpg"));
+}
+
 }  // namespace
 }  // namespace akin
