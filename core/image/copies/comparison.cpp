@@ -13,6 +13,8 @@ constexpr double kLeastPaper = 0.3;
 constexpr double kLeastInsideBorder = 0.2;
 constexpr double kLargestMark = 0.12;
 
+constexpr double kMostEdgesUnderMark = 0.3;
+constexpr int kLeastShadedAnchors = 12;
 constexpr double kLeastPlainBorder = 0.35;  // The share of a border that has one shade.
 
 // Pixels.
@@ -93,7 +95,12 @@ Differences LeaveOutBorder(const Overlap& overlap, const cv::Mat1b& differing, c
 // each has strokes that the other lacks. Words added on paper make another document.
 std::optional<Difference> MarkAt(const Overlap& overlap, const Residual& residual,
                                  const cv::Mat1b& differing, const cv::Mat1b& mask) {
-  if (ShareOf(differing, mask) > kLargestMark) return std::nullopt;
+  // Two like things in one studio differ all over, though that is little of the frame.
+  const cv::Mat1b shared_edges = (cv::min(residual.first_range, residual.second_range) > 10) & mask;
+  if (ShareOf(differing, mask) > kLargestMark ||
+      ShareOf(Widened(differing, 4), shared_edges) > kMostEdgesUnderMark) {
+    return std::nullopt;
+  }
   const auto excess = [&](const cv::Mat1b& range, const cv::Mat1b& other) {
     return cv::mean(cv::Mat1b(range - other), differing)[0];
   };
@@ -140,10 +147,24 @@ Differences Greying(const Overlap& overlap) {
 }  // namespace
 
 bool ShowsPhoto(const Overlap& thumbnails) {
+  const cv::Mat1b first = ShadedPixels(thumbnails.first);
+  const cv::Mat1b second = ShadedPixels(thumbnails.second);
   const auto [less, more] =
-      std::minmax({ShareOf(ShadedPixels(thumbnails.first), thumbnails.mask),
-                   ShareOf(ShadedPixels(thumbnails.second), thumbnails.mask)});
-  return more >= kLeastShaded && less >= kLeastShaded / 2;  // Compression can pass for shading.
+      std::minmax({ShareOf(first, thumbnails.mask), ShareOf(second, thumbnails.mask)});
+  // Compression can pass for shading in one of them.
+  if (more < kLeastShaded || less < kLeastShaded / 2) return false;
+  // Two screenshots of one program agree all round the different photos that they show.
+  cv::Mat1b photo = first & second;
+  const cv::Mat1b paper = Background(thumbnails.first, thumbnails.mask);
+  if (ShareOf(paper, thumbnails.mask) >= kLeastPaper) {
+    cv::Mat1b wide;  // Without the specks of a photo that happen to have the paper's shade.
+    cv::morphologyEx(paper, wide, cv::MORPH_OPEN, cv::Mat());
+    photo &= ~Widened(wide, 4);
+  }
+  const auto shaded = [&](cv::Point at) { return photo(at) != 0; };
+  const auto agreeing = std::ranges::count_if(thumbnails.anchors, shaded);
+  return agreeing >= kLeastShadedAnchors &&
+         2 * agreeing >= std::ranges::count_if(thumbnails.unmatched, shaded);
 }
 
 std::optional<PhotoComparison> ComparePhotos(const Overlap& thumbnails) {

@@ -11,7 +11,7 @@
 // map between the pictures tells the rest.
 namespace akin {
 
-// Whether enough of the overlap is shaded as photos are.
+// Whether enough of the overlap is shaded as photos are, and a third of that agrees.
 bool ShowsPhoto(const Overlap& thumbnails);
 
 struct PhotoComparison {

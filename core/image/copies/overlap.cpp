@@ -178,14 +178,16 @@ std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::M
   cv::fillConvexPoly(overlap.mask, std::vector<cv::Point>(frame.begin(), frame.end()), 255);
   cv::rectangle(overlap.mask, cv::Rect({}, area.size()), 0, kEdgeMargin);
   for (const Anchor& anchor : anchors) {
-    if (anchor.correlation >= kAnchoredCorrelation && area.contains(anchor.at)) {
-      overlap.anchors.push_back(anchor.at - area.tl());
-      const cv::Matx22d tensor = anchor.StructureTensor();
-      if (cv::determinant(tensor) > kLeastCornerness * std::pow(cv::trace(tensor), 2))
-        ++overlap.corners;
+    if (!area.contains(anchor.at)) continue;
+    if (anchor.correlation < kAnchoredCorrelation) {
+      overlap.unmatched.push_back(anchor.at - area.tl());
+      continue;
     }
+    overlap.anchors.push_back(anchor.at - area.tl());
+    const cv::Matx22d tensor = anchor.StructureTensor();
+    if (cv::determinant(tensor) > kLeastCornerness * std::pow(cv::trace(tensor), 2))
+      ++overlap.corners;
   }
-  overlap.anchored = static_cast<float>(overlap.anchors.size()) / std::max<int>(1, anchors.size());
   return overlap;
 }
 

@@ -12,11 +12,16 @@ namespace akin {
 struct Overlap {
   cv::Mat3b first;
   cv::Mat3b second;
-  cv::Mat1b mask;                  // Where both have pixels.
-  PixelMap map;                    // From the first picture to the second, to a tenth of a pixel.
-  std::vector<cv::Point> anchors;  // The middles of small patches with edges that both show.
-  int corners = 0;                 // Those of them with edges in two directions.
-  float anchored = 0;              // The anchors' share of all such patches in the coarser picture.
+  cv::Mat1b mask;                    // Where both have pixels.
+  PixelMap map;                      // From the first picture to the second, to a tenth of a pixel.
+  std::vector<cv::Point> anchors;    // The middles of small patches with edges that both show.
+  std::vector<cv::Point> unmatched;  // Those of patches with edges that only the coarser shows.
+  int corners = 0;                   // The anchors with edges in two directions.
+
+  double AnchoredShare() const {
+    return static_cast<double>(anchors.size()) /
+           std::max<std::size_t>(1, anchors.size() + unmatched.size());
+  }
 };
 
 // Refines the map by Gauss-Newton steps on those patches. None if they hardly overlap.

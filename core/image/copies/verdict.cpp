@@ -90,8 +90,8 @@ std::optional<Verdict> VerifyPhotos(const ComparedPicture& first, const Compared
 }
 
 bool IsBurstOf(const Overlap& overlap, double shared, Differences shape) {
-  return shared >= 0.7 && overlap.anchored >= 0.3 && (shape & (kMirrored | kStretched)) == 0 &&
-         overlap.map(0, 0) > 0.8;
+  return shared >= 0.7 && overlap.AnchoredShare() >= 0.3 &&
+         (shape & (kMirrored | kStretched)) == 0 && overlap.map(0, 0) > 0.8;
 }
 
 }  // namespace
@@ -133,7 +133,7 @@ std::optional<Verdict> Verify(const ComparedPicture& first, const ComparedPictur
   if (burst && gap.count() > 0) return Verdict{Likeness::kBurst};
 
   std::optional<Verdict> verdict = Verdict{};
-  if (overlap->anchored >= kLeastAnchored && shared >= kLeastCrop) {
+  if (overlap->AnchoredShare() >= kLeastAnchored && shared >= kLeastCrop) {
     if (photos) {
       verdict = VerifyPhotos(first, second, *overlap, shape, contained >= kLeastContained);
     } else if (contained >= kLeastContained) {

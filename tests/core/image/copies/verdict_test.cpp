@@ -144,6 +144,19 @@ TEST(Verify, CallsFramesABurstOnlyWhenTimeAndSceneAgree) {
   EXPECT_EQ(Judge(Compared(Graphic("scan", 0), 10), Compared(Graphic("scan", 5), 10)), Verdict{});
 }
 
+TEST(Verify, KeepsApartScreensOfOneProgramThatShowDifferentPhotos) {
+  cv::RNG random = test::SeededRandom(1);
+  const cv::Mat3b screen = test::Screenshot({1440, 900}, random);
+  const auto showing = [&](int seed, cv::Point at) {
+    cv::Mat3b pixels = screen.clone();
+    PhotoLikePicture(seed).copyTo(pixels(cv::Rect(at, cv::Size(640, 480))));
+    return Compared(pixels, 10);
+  };
+  for (const cv::Point at : {cv::Point(780, 400), cv::Point(760, 100)}) {
+    EXPECT_EQ(Verify(showing(1, {780, 400}), showing(2, at), PixelMap::eye()), Verdict{});
+  }
+}
+
 TEST(Verify, SurvivesTinyAndBlankPictures) {
   for (const cv::Size size :
        {cv::Size(1, 1), cv::Size(256, 2), cv::Size(13, 13), cv::Size(64, 64)}) {
