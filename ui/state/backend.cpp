@@ -38,7 +38,10 @@ Backend::Backend(const std::filesystem::path& collection_file)
   connect(&library, &Library::Changed, &grid_thumbnails, &Thumbnails::Revalidate);
   connect(&library, &Library::Changed, &small_thumbnails, &Thumbnails::Revalidate);
   connect(&library, &Library::PicturesChanged, this, [this] {
-    if (!updater.Work().Busy() || ranker.Searchable() == 0) ranker.Reload();
+    if (!updater.Work().Busy() || ranker.Searchable() == 0) return ranker.Reload();
+    // The change may be another program's, of which the running update will say nothing.
+    connect(&updater.Work(), &Worker::BusyChanged, &ranker, &Ranker::Reload,
+            static_cast<Qt::ConnectionType>(Qt::SingleShotConnection | Qt::UniqueConnection));
   });
   // Another program may have made more of the pictures searchable.
   connect(&session, &Session::Asked, this, [this] {
