@@ -18,8 +18,12 @@ void PrintIndexSummary(const IndexSummary& summary, std::size_t pictures, const 
   PrintSkipped(summary.skipped);
   for (const std::filesystem::path& folder : summary.offline) {
     fmt::print(stderr,
-               "Offline: {} is missing or has no pictures now; nothing in it is forgotten. If that "
-               "is for good, see `akin-cli folders --help`.\n",
+               "Offline: {} is missing, or its drive is away. If that is for good, see `akin-cli "
+               "folders --help`.\n",
+               Printable(folder.native()));
+  }
+  for (const std::filesystem::path& folder : summary.excluded) {
+    fmt::print(stderr, "Passed over: {} is excluded. `akin-cli folders include` ends that.\n",
                Printable(folder.native()));
   }
   if (context.json) {

@@ -8,6 +8,7 @@
 
 #include "core/image/copies/overlap.h"
 #include "core/image/thumbnail.h"
+#include "core/platform/checksum_file.h"
 #include "core/store/descriptions.h"
 #include "core/store/query.h"
 
@@ -36,6 +37,7 @@ KeypointFile OpenKeypointFile(const Collection& collection) {
   const std::int64_t stamp = row.Integer(0);
   try {
     const MappedFile mapping(KeypointFilePath(collection));
+    if (!MatchesChecksum(KeypointFilePath(collection), mapping, 0)) return {};
     const std::string_view bytes = mapping.Content();
     if (bytes.size() < sizeof stamp || std::memcmp(bytes.data(), &stamp, sizeof stamp) != 0) {
       return {};
@@ -113,6 +115,7 @@ void RefreshKeypointFile(Collection& collection) {
     file.WriteAt(0, &stamp, sizeof stamp);
     file.WriteAt(sizeof stamp, words.data(), std::span(words).size_bytes());
     file.Sync();
+    WriteChecksum(path, file.Map());
   } catch (const std::system_error&) {  // The disk is full. Searches then index in memory.
     std::filesystem::remove(path, ignored);
     return;

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "core/base/parallel.h"
+#include "core/image/copies/edit_check.h"
 #include "core/image/extensions.h"
 #include "core/image/thumbnail.h"
 #include "core/pipeline/backfill.h"
@@ -23,6 +24,7 @@ struct Outcome {
   PictureFacts facts;
   PictureContent content;
   Metadata metadata;
+  bool unrelated = false;  // To the picture that was at its path.
 };
 
 Outcome Examine(const ChangedFile& file, FamilySet families, DecoderPool& decoders,
@@ -87,10 +89,11 @@ class BatchWriter {
   void Store(const Outcome& outcome) {
     const auto& [path, state, former, stamp] = *outcome.file;
     ForgetSkip(collection_, path);
-    if (former == 0) {
+    if (outcome.unrelated) RemovePictures(collection_, std::span(&former, 1));
+    if (former == 0 || outcome.unrelated) {
       const PictureId added = AddPicture(collection_, path, state, outcome.facts, outcome.content);
       StoreFileMetadata(collection_, added, outcome.metadata, stamp);
-      ++summary_.added;
+      ++(former == 0 ? summary_.added : summary_.changed);
       return;
     }
     // Where only metadata was edited, the features and the signatures stay.
@@ -136,7 +139,13 @@ void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_fi
   const FamilySet families = ImportedFamilies();
   BatchWriter writer(collection, options, summary);
   const auto import = [&](const ChangedFile& file) {
-    writer.Add(Examine(file, families, decoders, job));
+    Outcome outcome = Examine(file, families, decoders, job);
+    if (file.former != 0 && !outcome.error) {
+      const Bytes before = LoadThumbnail(collection, file.former);
+      const Bytes& now = outcome.content.thumbnail;
+      outcome.unrelated = now != before && !IsEditOf(now, before);
+    }
+    writer.Add(std::move(outcome));
     job.Report(Stage::kReading, done += counts(file) ? 1 : 0, total);
   };
   constexpr std::size_t kFirstCheckpoint = 200;

@@ -14,6 +14,8 @@
 #include "core/pipeline/refresh_metadata.h"
 #include "core/pipeline/scan/moves.h"
 #include "core/pipeline/scan/scanner.h"
+#include "core/pipeline/scan/volumes.h"
+#include "core/store/erasure.h"
 #include "core/store/folders.h"
 #include "core/store/index_lock.h"
 #include "core/store/missing_pictures.h"
@@ -25,7 +27,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Adds all of them or, if one is no folder, none. Returns them as the collection spells them.
+// Adds all of them that are not excluded or, if one is no folder, none. Returns them as the
+// collection spells them.
 std::vector<fs::path> AddFolders(Collection& collection, std::vector<fs::path> folders,
                                  TimeoutExecutor& executor) {
   const Coverage known(collection);
@@ -37,7 +40,9 @@ std::vector<fs::path> AddFolders(Collection& collection, std::vector<fs::path> f
     if (!real) throw Error(fmt::format("The drive of {} does not answer.", tidy.string()));
     folder = *real;
   }
-  for (const fs::path& folder : folders) AddResolvedFolder(collection, folder);
+  for (const fs::path& folder : folders) {
+    if (known.Of(folder) != Coverage::Verdict::kExcluded) AddResolvedFolder(collection, folder);
+  }
   return folders;
 }
 
@@ -56,8 +61,18 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   };
   TimeoutExecutor executor(options.decoder.patience, job.stop);
   const std::vector<fs::path> folders = AddFolders(collection, options.folders, executor);
-  Changes changes =
-      ScanFolders(collection, folders, options.retry_skipped, executor, job, options.directories);
+  Volumes volumes(collection, executor);
+  announce_if(volumes.Follow());
+  MovedExclusions exclusions(collection, executor);
+  Changes changes = ScanFolders(
+      collection, {folders, options.directories, volumes.AwayDirectories(), options.retry_skipped},
+      exclusions, executor, job);
+  if (folders.empty() && options.directories.empty()) exclusions.AdoptReplacements();
+  volumes.Record(changes);
+  const Coverage coverage(collection);
+  std::ranges::copy_if(folders, std::back_inserter(summary.excluded), [&](const fs::path& folder) {
+    return coverage.Of(folder) == Coverage::Verdict::kExcluded;
+  });
   summary.unchanged = changes.unchanged;
   summary.changed = changes.changed_sidecars;
   summary.offline = changes.offline;
@@ -66,8 +81,13 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
 
   DecoderPool decoders(options, changes.scope, job);
   ApplyMoves(collection, changes, decoders, executor, job, summary);
+  const bool excluded_left =
+      std::ranges::any_of(LoadPictures(collection, changes.vanished), [&](const auto& picture) {
+        return picture && coverage.Of(picture->path) == Coverage::Verdict::kExcluded;
+      });
   RemovePictures(collection, changes.vanished);
   summary.removed += changes.vanished.size();
+  EraseExcludedPictures(collection, excluded_left);
   announce_if(summary.moved + summary.removed > 0);
 
   ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);

@@ -37,8 +37,9 @@ struct IndexSummary {
   std::size_t unchanged = 0;
   std::vector<SkippedFile>
       skipped;  // Tried in this run. A bad file is a result; a failed job throws.
-  std::vector<std::filesystem::path> offline;  // Folders that could not be reached.
-  bool cancelled = false;                      // What was done is kept, and the next run resumes.
+  std::vector<std::filesystem::path> offline;   // Folders that could not be reached.
+  std::vector<std::filesystem::path> excluded;  // Those of the options that were not added.
+  bool cancelled = false;                       // What was done is kept, and the next run resumes.
 };
 
 // The whole job, for both programs: the files, the quick features and their signatures, and then

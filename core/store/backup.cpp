@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
 #include "core/store/descriptions.h"
+#include "core/store/erasure.h"
 #include "core/store/keywords/keyword_backup.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
@@ -117,7 +118,9 @@ std::size_t ImportSearches(Collection& collection, const json& backup) {
 
 BackupSummary Import(Collection& collection, const json& backup) {
   BackupSummary summary;
+  const Coverage before(collection);
   for (const json& folder : backup.at("folders")) {
+    if (before.Of(AbsolutePathFromJson(folder)) == Coverage::Verdict::kExcluded) continue;
     Query add(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?) RETURNING 1",
               AbsolutePathFromJson(folder));
     summary.folders += add.FirstInteger().value_or(0);
@@ -209,6 +212,7 @@ BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
   try {
     const BackupSummary summary = Import(collection, backup);
     transaction.Commit();
+    EraseExcludedPictures(collection, false);
     return summary;
   } catch (const std::exception& error) {
     throw Error(fmt::format("Nothing was imported from {}: {}", file.string(), error.what()));

@@ -8,6 +8,7 @@
 #include "core/base/json_paths.h"
 #include "core/platform/checksum_file.h"
 #include "core/store/automatic_backups.h"
+#include "core/store/contents.h"
 #include "core/store/paths.h"
 #include "core/store/query.h"
 #include "core/store/saved_searches.h"
@@ -88,6 +89,7 @@ void EraseExcludedPictures(Collection& collection, bool pictures_left) {
   WriteTransaction transaction(collection);
   Query erase(collection, "UPDATE missing_pictures SET thumbnail = x'' WHERE id = ?");
   for (const PictureId id : excluded) erase.Restart(id).Run();
+  DropUnusedContents(collection);
   if (pictures_left) {
     EditSearches(collection, [&](SavedSearch& search) { DropExcludedExamples(search, coverage); });
     EraseExcludedFromTaughtKeywords(collection, coverage);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/store/erasure.h"
+#include "core/store/exclusions.h"
 #include "core/store/index_lock.h"
 #include "core/store/paths.h"
 #include "core/store/picture_rows.h"
@@ -59,7 +60,16 @@ std::size_t DropUncovered(Collection& collection, const fs::path& folder,
   return pictures.size();
 }
 
-// Looks for pictures from all over the folder, by name and size.
+void RequireFolder(const fs::path& folder) {
+  std::error_code error;
+  if (fs::is_directory(folder, error)) return;
+  throw Error(error
+                  ? fmt::format("Cannot open the folder {}: {}.", folder.string(), error.message())
+                  : fmt::format("{} is not a folder.", folder.string()));
+}
+
+}  // namespace
+
 bool HoldsItsPictures(const Collection& collection, const fs::path& from, const fs::path& to) {
   Query row = AtOrBelow(collection,
                         "SELECT path, size FROM located_pictures WHERE directory IN (SELECT id "
@@ -75,15 +85,6 @@ bool HoldsItsPictures(const Collection& collection, const fs::path& from, const 
   return false;
 }
 
-void RequireFolder(const fs::path& folder) {
-  std::error_code error;
-  if (fs::is_directory(folder, error)) return;
-  throw Error(error
-                  ? fmt::format("Cannot open the folder {}: {}.", folder.string(), error.message())
-                  : fmt::format("{} is not a folder.", folder.string()));
-}
-
-// The pictures that come with a relocated folder replace those indexed at the same paths.
 void MergeDirectory(Collection& collection, const fs::path& from_key, const fs::path& to_key) {
   const std::int64_t from = DirectoryId(collection, from_key);
   const std::int64_t to = DirectoryId(collection, to_key);
@@ -97,8 +98,6 @@ void MergeDirectory(Collection& collection, const fs::path& from_key, const fs::
   Execute(collection, "UPDATE OR IGNORE skipped SET directory = ? WHERE directory = ?", to, from);
   Execute(collection, "DELETE FROM directories WHERE id = ?", from);
 }
-
-}  // namespace
 
 std::vector<Folder> ListFolders(const Collection& collection) {
   std::vector<Folder> folders;
@@ -126,16 +125,23 @@ std::vector<fs::path> ListExclusions(const Collection& collection) {
   return Query(collection, "SELECT path FROM exclusions ORDER BY path").Paths();
 }
 
+bool HoldsPictures(const Collection& collection, const fs::path& folder) {
+  return Query(collection,
+               "SELECT 1 FROM located_pictures WHERE directory_path >= ? AND directory_path < ?",
+               Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
+      .Next();
+}
+
 fs::path ResolveFolder(const fs::path& folder) {
   RequireFolder(TidyPath(folder));
   return fs::canonical(folder);
 }
 
 void AddResolvedFolder(Collection& collection, const fs::path& folder) {
-  WriteTransaction transaction(collection);
+  if (Coverage(collection).Of(folder) == Coverage::Verdict::kExcluded) {
+    throw Error(fmt::format("{} is excluded. Include it first.", folder.string()));
+  }
   Execute(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?)", folder);
-  Execute(collection, "DELETE FROM exclusions WHERE path = ?", folder);
-  transaction.Commit();
 }
 
 void AddFolder(Collection& collection, const fs::path& folder) {
@@ -154,15 +160,9 @@ std::size_t RemoveFolder(Collection& collection, const fs::path& folder) {
                             path.string()));
   }
   const std::size_t removed = DropUncovered(collection, path, coverage);
-  WriteTransaction transaction(collection);
   Execute(collection, "DELETE FROM folders WHERE path = ?", path);
-  for (const fs::path& excluded : coverage.exclusions) {
-    const auto holds_it = [&](const fs::path& other) { return IsWithin(excluded.native(), other); };
-    if (std::ranges::none_of(coverage.folders, holds_it)) {
-      Execute(collection, "DELETE FROM exclusions WHERE path = ?", excluded);
-    }
-  }
-  transaction.Commit();
+  EmptyLog(collection);
+  RemoveCaches(collection.File());
   return removed;
 }
 
@@ -192,8 +192,9 @@ void RelocateFolder(Collection& collection, const fs::path& from, const fs::path
     return AtOrBelow(collection, "SELECT path FROM " + table + kAtOrBelow + order, former).Paths();
   };
   WriteTransaction transaction(collection);
-  for (const fs::path& key : paths_in("directories"))
-    MergeDirectory(collection, key, relocated(key));
+  for (const fs::path& key : paths_in("directories")) {
+    if (!IsDisplaced(key.native())) MergeDirectory(collection, key, relocated(key));
+  }
   for (const std::string table : {"folders", "exclusions", "links_and_mounts"}) {
     Query move(collection, "UPDATE OR REPLACE " + table + " SET path = ? WHERE path = ?");
     for (const fs::path& path : paths_in(table)) move.Restart(relocated(path), path).Run();
@@ -222,6 +223,7 @@ std::size_t ExcludeFolder(Collection& collection, const fs::path& folder) {
   }
   coverage.exclusions.insert(path);
   Execute(collection, "INSERT OR IGNORE INTO exclusions (path) VALUES (?)", path);
+  if (const auto identity = IdentifyFolder(path)) SaveExclusion(collection, path, *identity);
   const std::size_t removed = DropUncovered(collection, path, coverage);
   EraseExcludedPictures(collection, true);
   return removed;
@@ -229,10 +231,15 @@ std::size_t ExcludeFolder(Collection& collection, const fs::path& folder) {
 
 void IncludeFolder(Collection& collection, const fs::path& folder) {
   const fs::path path = SpellFolder(collection, folder);
-  if (!Query(collection, "DELETE FROM exclusions WHERE path = ? RETURNING 1", path)
-           .FirstInteger()) {
-    throw Error(fmt::format("{} is not excluded.", path.string()));
+  WriteTransaction transaction(collection);
+  const std::map<fs::path, FolderIdentity> exclusions = LoadExclusions(collection);
+  if (!exclusions.contains(path)) throw Error(fmt::format("{} is not excluded.", path.string()));
+  // The exclusion of its original, or of a copy, must not find it again.
+  for (const auto& [other, identity] : exclusions) {
+    if (identity.HasSameEntries(exclusions.at(path))) SaveExclusion(collection, other, {});
   }
+  Execute(collection, "DELETE FROM exclusions WHERE path = ?", path);
+  transaction.Commit();
 }
 
 }  // namespace akin

@@ -21,7 +21,9 @@ std::vector<std::filesystem::path> ListExclusions(const Collection& collection);
 // The links through which folders outside those are reached.
 std::vector<std::filesystem::path> ListLinkedFolders(const Collection& collection);
 
-// The next update reads it. Throws Error if it is neither a folder nor already known.
+bool HoldsPictures(const Collection& collection, const std::filesystem::path& folder);  // Or below.
+
+// The next update reads it. Throws Error if it is excluded, or neither a folder nor already known.
 void AddFolder(Collection& collection, const std::filesystem::path& folder);
 
 // Its two steps, of which only the first looks at the drive.
@@ -36,7 +38,15 @@ std::size_t RemoveFolder(Collection& collection, const std::filesystem::path& fo
 void RelocateFolder(Collection& collection, const std::filesystem::path& from,
                     const std::filesystem::path& to);
 
-// Passes over a subfolder from now on. Returns how many pictures left.
+// Two of its steps. The first looks for pictures from all over the folder, by name and size. In the
+// second, the pictures that come replace those indexed at the same paths.
+bool HoldsItsPictures(const Collection& collection, const std::filesystem::path& from,
+                      const std::filesystem::path& to);
+void MergeDirectory(Collection& collection, const std::filesystem::path& from_key,
+                    const std::filesystem::path& to_key);
+
+// Passes over a subfolder until it is included again, also if it is renamed or moved. Returns how
+// many pictures left.
 std::size_t ExcludeFolder(Collection& collection, const std::filesystem::path& folder);
 void IncludeFolder(Collection& collection, const std::filesystem::path& folder);
 

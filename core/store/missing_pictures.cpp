@@ -2,28 +2,32 @@
 
 #include <algorithm>
 
+#include "core/image/copies/edit_check.h"
 #include "core/image/extensions.h"
-#include "core/store/paths.h"
 #include "core/store/picture_rows.h"
 #include "core/store/query.h"
 
 namespace akin {
 namespace {
 
-// Best first: the picture at the same path, even if edited, then any with the same content.
+// Best first: those with the same content, by how much of the path they share. Failing those, an
+// edit of it at its path.
 std::vector<PictureId> PicturesMatching(const Collection& collection,
-                                        const PictureIdentity& identity) {
-  return Query(collection,
-               "SELECT id FROM ("
-               "SELECT id, 0 AS rank, path FROM located_pictures WHERE directory_path = ?1 "
-               "AND name = ?2 AND (fingerprint = ?3 OR file_hash = ?4 AND ?6 OR taken = ?7 AND NOT "
-               "EXISTS (SELECT 1 FROM pictures WHERE fingerprint = ?3)) UNION ALL "
-               "SELECT id, 1 + (name != ?2), path FROM located_pictures "
-               "WHERE fingerprint = ?3 OR size = ?5 AND file_hash = ?4 AND ?6) ORDER BY rank, path",
-               Blob{DirectoryKey(identity.path.parent_path())}, identity.path.filename(),
-               identity.fingerprint, identity.file_hash, identity.size,
-               FileHashCoversEdits(identity.path.native()), identity.taken)
-      .Integers();
+                                        const PictureIdentity& identity, const Bytes& thumbnail) {
+  std::vector<PictureId> same =
+      Query(collection,
+            "SELECT id FROM located_pictures WHERE fingerprint = ?3 OR size = ?5 AND "
+            "file_hash = ?4 AND ?6 ORDER BY path != ?1, name != ?2, path",
+            identity.path, identity.path.filename(), identity.fingerprint, identity.file_hash,
+            identity.size, FileHashCoversEdits(identity.path.native()))
+          .Integers();
+  const std::optional<PictureId> in_place = PictureAt(collection, identity.path);
+  if (!same.empty() || !in_place) return same;
+  const bool is_edit = thumbnail.empty()
+                           ? LoadIdentity(collection, *in_place)->taken == identity.taken
+                           : IsEditOf(LoadThumbnail(collection, *in_place), thumbnail);
+  if (is_edit) same.push_back(*in_place);
+  return same;
 }
 
 }  // namespace
@@ -56,7 +60,7 @@ PictureId FindOrAddMissing(Collection& collection, const PictureIdentity& identi
   Query missing(collection, "SELECT id FROM missing_pictures WHERE path = ? AND fingerprint = ?",
                 identity.path, identity.fingerprint);
   if (missing.Next()) return missing.Integer(0);
-  const std::vector<PictureId> matches = PicturesMatching(collection, identity);
+  const std::vector<PictureId> matches = PicturesMatching(collection, identity, thumbnail);
   if (!matches.empty()) return matches.front();
   const PictureId id = NewPictureId(collection);
   AddMissing(collection, id, identity, thumbnail);
@@ -76,8 +80,8 @@ bool RestoreMissingPictures(Collection& collection) {
   ForgetUnusedMissingPictures(collection);
   bool any = false;
   for (const PictureId id : Query(collection, "SELECT id FROM missing_pictures").Integers()) {
-    const std::vector<PictureId> matches =
-        PicturesMatching(collection, *LoadIdentity(collection, id));
+    const std::vector<PictureId> matches = PicturesMatching(
+        collection, *LoadIdentity(collection, id), LoadMissingThumbnail(collection, id));
     const auto match = std::ranges::find_if(matches, is_unmarked);
     if (match == matches.end()) continue;
     Execute(collection, "UPDATE pictures SET id = ?, revision = ? WHERE id = ?", id,

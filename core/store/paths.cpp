@@ -31,6 +31,19 @@ bool IsWithin(std::string_view path, const fs::path& folder) {
   return path == folder.native() || path.starts_with(DirectoryKey(folder));
 }
 
+std::string DisplacedKey(std::string_view key, std::int64_t volume) {
+  key.remove_suffix(1);
+  return std::string(key).append(kDisplacedMark) + std::to_string(volume) + ")/";
+}
+
+bool IsDisplaced(std::string_view key) {
+  return key.size() > 1 && key.substr(key.rfind('/', key.size() - 2)).starts_with(kDisplacedMark);
+}
+
+std::string OwnKey(std::string_view key) {
+  return std::string(IsDisplaced(key) ? key.substr(0, key.rfind(kDisplacedMark) + 1) : key);
+}
+
 fs::path SpellFolder(const Collection& collection, const fs::path& folder) {
   fs::path tidy = TidyPath(folder);
   Query known(collection,

@@ -22,6 +22,13 @@ std::string DirectoryKeyEnd(const std::filesystem::path& folder);
 // Whether the path is the folder or lies below it.
 bool IsWithin(std::string_view path, const std::filesystem::path& folder);
 
+// A directory of a volume that is away gives up its path when another volume has pictures there.
+// Its key then ends in a folder that exists nowhere, so that no file is taken for one of its own.
+inline constexpr std::string_view kDisplacedMark = "/(offline drive ";
+std::string DisplacedKey(std::string_view key, std::int64_t volume);
+bool IsDisplaced(std::string_view key);
+std::string OwnKey(std::string_view key);  // The reverse of DisplacedKey; other keys stay.
+
 // The tidy path if the collection knows it, and otherwise the path without links.
 std::filesystem::path SpellFolder(const Collection& collection,
                                   const std::filesystem::path& folder);

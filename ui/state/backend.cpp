@@ -7,6 +7,7 @@ Backend::Backend(const std::filesystem::path& collection_file)
       searches(collection_file, session),
       ranker(collection_file, session),
       updater(collection_file),
+      safekeeper(collection_file, library, updater, notices),
       grid_thumbnails(collection_file, 192, Thumbnails::Scaling::kFit),
       small_thumbnails(collection_file, 48, Thumbnails::Scaling::kCrop),
       files(collection_file),

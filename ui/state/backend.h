@@ -8,6 +8,7 @@
 #include "ui/state/notices.h"
 #include "ui/state/picture_files.h"
 #include "ui/state/ranker.h"
+#include "ui/state/safekeeper.h"
 #include "ui/state/search_store.h"
 #include "ui/state/session.h"
 #include "ui/state/thumbnails.h"
@@ -32,6 +33,7 @@ class Backend : public QObject {
   Updater updater;
   LibraryWatcher watcher{library};
   DuplicateReview duplicates{notices, library, searches, updater};
+  Safekeeper safekeeper;
   Thumbnails grid_thumbnails;
   Thumbnails small_thumbnails;
   PictureFiles files;

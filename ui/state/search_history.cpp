@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/store/search_merge.h"
+
 namespace akin::ui {
 
 const SearchStep& SearchHistory::Step() const {
@@ -30,6 +32,10 @@ void SearchHistory::Add(SearchStep step) {
 
 void SearchHistory::Amend(SearchStep step) {
   Search().history[Search().position] = std::move(step);
+}
+
+void SearchHistory::Merge(const SearchRequest& base, const SearchRequest& theirs) {
+  MergeChanges(Search(), base, theirs);
 }
 
 void SearchHistory::Rename(const std::string& from, const std::string& to) {

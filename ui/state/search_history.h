@@ -10,7 +10,8 @@ namespace akin::ui {
 
 // Ties a search in memory to its row in the store, which a worker writes some time later.
 struct StoredRow {
-  SearchId id = 0;             // Only that worker may touch it.
+  SearchId id = 0;     // Only that worker may touch it.
+  SearchRequest base;  // This window's request when it last read or wrote the row; likewise.
   std::atomic<int> saves = 0;  // Asked for so far; all but the last can be passed over.
 };
 
@@ -33,6 +34,8 @@ class SearchHistory {
   void Add(SearchStep step);
   void Replace(SavedSearch search) { Search() = std::move(search); }
   void Amend(SearchStep step);  // Replaces the present step.
+
+  void Merge(const SearchRequest& base, const SearchRequest& theirs);  // See MergeChanges.
 
   // To an empty name: the search is no longer in the store.
   void Rename(const std::string& from, const std::string& to);

@@ -2,24 +2,42 @@
 
 #include <algorithm>
 
+#include "core/store/erasure.h"
+#include "core/store/search_merge.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
 namespace {
 
-void SaveAsCurrent(Collection& store, SavedSearch search, StoredRow& row) {
-  WriteTransaction transaction(store);
+struct ForeignChange {
+  SearchRequest base;
+  SearchRequest theirs;
+};
+
+// Returns what another program has done to the search meanwhile, which is kept too.
+std::optional<ForeignChange> SaveAsCurrent(Collection& store, SavedSearch search, StoredRow& row) {
   if (search.name.empty() && IsBlank(search)) {
     SetCurrentSearch(store, std::nullopt);
-    transaction.Commit();
-    return;
+    return std::nullopt;
   }
+  WriteTransaction transaction(store);
+  const SearchRequest mine = search.Request();
   // Undo may have come back to an unnamed search that the store has dropped.
-  search.id = CurrentSearch(store) == row.id || LoadSearch(store, row.id) ? row.id : 0;
+  const std::optional<SavedSearch> stored = LoadSearch(store, row.id);
+  search.id = stored ? row.id : 0;
+  std::optional<ForeignChange> change;
+  if (stored && stored->Request() != row.base) {
+    change = {row.base, stored->Request()};
+    MergeChanges(search, change->base, change->theirs);
+  }
   const SearchId id = SaveSearch(store, search);
+  const bool leaves_another = CurrentSearch(store).value_or(id) != id;
   SetCurrentSearch(store, id);
   transaction.Commit();
+  if (leaves_another) EmptyLog(store);
   row.id = id;
+  row.base = mine;
+  return change;
 }
 
 }  // namespace
@@ -65,10 +83,12 @@ void SearchStore::Open(SearchId id) {
 void SearchStore::Rename(const SearchSummary& search, const std::string& name) {
   if (name == search.name || !IsFree(name)) return;
   worker_.Post([id = search.id, name](WorkerContext& context) {
+    WriteTransaction transaction(context.Store());
     if (std::optional<SavedSearch> saved = LoadSearch(context.Store(), id)) {
       saved->name = name;
       SaveSearch(context.Store(), *saved);
     }
+    transaction.Commit();
   });
   session_.Renamed(search.name, name);
   Refresh();
@@ -82,10 +102,14 @@ void SearchStore::Delete(const SearchSummary& search) {
 
 void SearchStore::Save() {
   const OpenSearch& open = session_.Current();
-  worker_.Post([open = open, number = ++open.row->saves](WorkerContext& context) mutable {
-    if (number == open.row->saves)
-      SaveAsCurrent(context.Store(), std::move(open.search), *open.row);
-  });
+  worker_.Post(
+      [open = open, number = ++open.row->saves](WorkerContext& context) mutable {
+        if (number != open.row->saves) return std::optional<ForeignChange>();
+        return SaveAsCurrent(context.Store(), std::move(open.search), *open.row);
+      },
+      [this, row = open.row](const std::optional<ForeignChange>& change) {
+        if (change && row == session_.Current().row) session_.Merge(change->base, change->theirs);
+      });
   if (!open.search.name.empty()) Refresh();
 }
 
@@ -100,6 +124,7 @@ void SearchStore::Load(const std::function<std::optional<SearchId>(const Collect
         if (!saved || (only_if_blank && !IsBlank(session_.Current().search))) return;
         OpenSearch open{.search = std::move(*saved)};
         open.row->id = open.search.id;
+        open.row->base = open.search.Request();
         session_.Open(std::move(open));
         if (!only_if_blank) Q_EMIT Opened();
       });

@@ -146,6 +146,12 @@ void Session::Adjust(const std::function<void(SearchRequest&)>& change) {
   Add(std::move(step));
 }
 
+void Session::Merge(const SearchRequest& base, const SearchRequest& theirs) {
+  const SearchRequest before = Request();
+  history_.Merge(base, theirs);
+  if (Request() != before) Announce();
+}
+
 void Session::Name(const std::string& name) {
   history_.NameCurrent(name);
   Announce();

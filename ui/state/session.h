@@ -54,6 +54,9 @@ class Session : public QObject {
   void SetWeighting(const Weighting& weighting);  // Several in a row are undone as one.
   void Adjust(const std::function<void(SearchRequest&)>& change);
 
+  // Takes over what another program has changed in the open search.
+  void Merge(const SearchRequest& base, const SearchRequest& theirs);
+
   void Name(const std::string& name);
   void Renamed(const std::string& from, const std::string& to);
 

@@ -143,6 +143,7 @@ void MainWindow::Start(const Paths& paths) {
       backend_.notices.Warn(reason);
       return;
     }
+    if (Safekeeper::IsDamage(reason)) return;  // It offers a repair.
     welcome_->ShowFailure(reason);
     frame_->SetWelcoming(true);
     for (QAction* action : actions_->findChildren<QAction*>()) {

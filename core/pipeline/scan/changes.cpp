@@ -55,6 +55,11 @@ bool Changes::InScope(std::string_view path) const {
          (after == passed_over.begin() || !key.starts_with(*std::prev(after)));
 }
 
+bool Changes::HasPicturesWithin(const fs::path& folder) const {
+  const auto next = inhabited.lower_bound(DirectoryKey(folder));
+  return next != inhabited.end() && IsWithin(*next, folder);
+}
+
 bool Changes::Unreached(std::string_view path) const {
   const auto holds_it = [&](const SkippedFile& folder) { return IsWithin(path, folder.path); };
   return IsWithinAny(path, offline) || std::ranges::any_of(unreadable, holds_it);

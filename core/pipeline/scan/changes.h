@@ -34,12 +34,14 @@ struct Changes {
   std::vector<std::filesystem::path> scope;    // The folders that were walked.
   std::vector<std::filesystem::path> offline;  // Folders, links and mount points.
   std::vector<SkippedFile> unreadable;         // Folders whose listing failed.
+  std::set<std::string> away;                  // Keys of directories whose volumes are away.
   std::set<std::string> inhabited;             // Keys of directories where pictures were seen.
   std::map<std::string, std::string>
       links_and_mounts;               // Links with their targets, and mount points.
   std::set<std::string> passed_over;  // Keys of directories left out of the scope, with all below.
 
   bool InScope(std::string_view path) const;
+  bool HasPicturesWithin(const std::filesystem::path& folder) const;
   bool Unreached(std::string_view path) const;  // Nothing there may be forgotten.
 };
 

@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/image/extensions.h"
+#include "core/store/paths.h"
 #include "core/store/query.h"
 
 namespace akin {
@@ -28,6 +29,7 @@ struct MissingFile : FileRecord {
   bool unseen = false;  // Its folder is offline or was not walked.
   bool found = false;
   std::uint64_t metadata_stamp = 0;
+  bool displaced = false;  // `path` is the one that it had; see DisplacedKey.
 };
 
 struct MoveCandidate : FileRecord {
@@ -91,6 +93,25 @@ std::vector<MissingFile> FilesOfRenamedFolders(const Collection& collection, con
   return executor.Await(executor.Submit(keep_absent)).value_or(std::vector<MissingFile>());
 }
 
+// Pictures of a volume that is away, at whose paths another has new files. It may be a copy of the
+// first, as after a disk was replaced.
+std::vector<MissingFile> DisplacedFiles(const Collection& collection, const Changes& changes) {
+  std::vector<MissingFile> missing_files;
+  std::unordered_set<std::string_view> paths;
+  for (const ChangedFile& file : changes.changed_files) paths.insert(file.path);
+  Query row(collection,
+            kSelectMissingFiles +
+                "WHERE directory IN (SELECT id FROM directories WHERE offline AND instr(path, ?))",
+            Blob{kDisplacedMark});
+  while (row.Next()) {
+    MissingFile missing = ReadMissingFile(row, false);
+    missing.path = OwnKey(row.View(6)).append(missing.Name());
+    missing.displaced = true;
+    if (paths.contains(missing.path)) missing_files.push_back(std::move(missing));
+  }
+  return missing_files;
+}
+
 // Hashes the changed files that have the size of a missing one. One of which only a folder above it
 // was renamed has its name, inode and times still, and need not be read.
 std::vector<MoveCandidate> HashCandidates(const Changes& changes,
@@ -133,6 +154,7 @@ bool IsSameFile(const MissingFile& before, const MoveCandidate& now) {
   const bool same_inode = before.state.inode == now.state.inode;
   const bool whole_known = before.hashes.whole != 0;
   if (whole_known ? before.hashes.whole != now.hashes.whole : before.path == now.path) return false;
+  if (before.displaced) return before.path == now.path;
   if (before.unseen) return same_time && same_inode;
   if (!whole_known && !FileHashCoversEdits(now.path)) {
     return same_time && (same_inode || before.Name() == now.Name());
@@ -177,6 +199,7 @@ void ApplyMoves(Collection& collection, Changes& changes, DecoderPool& decoders,
   std::vector<MissingFile> missing_files = VanishedFiles(collection, changes);
   std::ranges::move(FilesOfRenamedFolders(collection, changes, executor),
                     std::back_inserter(missing_files));
+  std::ranges::move(DisplacedFiles(collection, changes), std::back_inserter(missing_files));
   std::vector<MoveCandidate> candidates = HashCandidates(changes, missing_files, decoders, job);
   Match(missing_files, candidates);
   std::erase_if(candidates,

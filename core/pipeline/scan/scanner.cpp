@@ -7,7 +7,9 @@
 #include <deque>
 
 #include "core/image/extensions.h"
+#include "core/pipeline/scan/emptied_folder.h"
 #include "core/pipeline/scan/listing.h"
+#include "core/store/folders.h"
 #include "core/store/paths.h"
 #include "core/store/query.h"
 
@@ -41,10 +43,11 @@ struct FileLink {
 // Links wait until all else is walked, so that a picture is known by its own path where possible.
 class Scanner {
  public:
-  Scanner(const Collection& collection, bool retry_skipped, TimeoutExecutor& executor,
-          const Job& job)
+  Scanner(const Collection& collection, const ScanOptions& options, MovedExclusions& exclusions,
+          TimeoutExecutor& executor, const Job& job)
       : collection_(collection),
-        retry_skipped_(retry_skipped),
+        options_(options),
+        moved_exclusions_(exclusions),
         executor_(executor),
         job_(job),
         coverage_(collection),
@@ -59,13 +62,14 @@ class Scanner {
     }
   }
 
-  Changes Run(const std::vector<fs::path>& wanted, const std::set<fs::path>& directories) {
-    directories_ = directories;
+  Changes Run() {
+    changes_.away = options_.away;
+    directories_ = options_.directories;
     // Links are always followed, so that each target keeps the link that has claimed it.
     for (const auto& [path, target] : former_links_and_mounts_) {
-      if (!directories.empty() && !target.empty()) directories_.emplace(path);
+      if (!directories_.empty() && !target.empty()) directories_.emplace(path);
     }
-    ChooseScope(wanted);
+    ChooseScope(options_.folders);
     for (const fs::path& folder : changes_.scope) WalkFolder(folder);
     for (; !folder_links_.empty(); folder_links_.pop_front()) {
       const Place link = folder_links_.front();
@@ -74,6 +78,7 @@ class Scanner {
     for (const FileLink& file : file_links_) CompareLink(file);
     FindEmptiedDrives();
     ForgetUnvisited();
+    std::ranges::copy(absent_, std::back_inserter(changes_.offline));
     return std::move(changes_);
   }
 
@@ -131,6 +136,11 @@ class Scanner {
       if (!listing) return changes_.offline.push_back(start.path);
       NoteFailure(place, listing->error);
       if (listing->device == 0 || (place.parent_device != 0 && listing->IsCache())) continue;
+      if (!coverage_.folders.contains(place.path) &&
+          moved_exclusions_.Recognise(place.path, place.real)) {
+        coverage_.exclusions.insert(place.path);
+        continue;
+      }
       if (place.parent_device != 0 && listing->device != place.parent_device) {
         changes_.links_and_mounts[place.path] = "";
       }
@@ -159,6 +169,7 @@ class Scanner {
   void NoteFailure(const Place& place, int error) {
     if (error == 0) return;
     const bool missing = error == ENOENT || error == ENOTDIR;
+    if (missing && place.parent_device == 0) return absent_.push_back(place.path);
     if (missing || place.parent_device == 0) changes_.offline.push_back(place.path);
     if (missing) return;
     changes_.unreadable.push_back(
@@ -167,6 +178,7 @@ class Scanner {
 
   std::vector<Known> LoadKnown(const std::string& key) {
     std::vector<Known> rows;
+    if (changes_.away.contains(key)) return rows;
     for (Query& row = select_known_.Restart(Blob{key}); row.Next();) {
       if (rows.empty() || rows.back().name != row.View(0)) rows.push_back({row.Text(0)});
       Known& known = rows.back();
@@ -176,7 +188,7 @@ class Scanner {
         known.metadata_stamp = row.Integer(7);
       } else {
         known.skipped = true;
-        known.retry = row.Integer(5) != 0 || (retry_skipped_ && row.Integer(6) == 0);
+        known.retry = row.Integer(5) != 0 || (options_.retry_skipped && row.Integer(6) == 0);
       }
     }
     return rows;
@@ -233,7 +245,8 @@ class Scanner {
       return CompareFile(file.directory,
                          {file.link.name, file.link.state, file.link.metadata_stamp}, file.known);
     }
-    if (file.link.kind != kFile && HeldPictures(path)) return changes_.offline.push_back(path);
+    if (file.link.kind != kFile && HoldsPictures(collection_, path))
+      return changes_.offline.push_back(path);
     if (file.link.kind != kAway || file.known.picture == 0) return Forget(path, file.known);
     if (former_links_and_mounts_.contains(path))
       changes_.links_and_mounts[path] = former_links_and_mounts_[path];
@@ -244,26 +257,21 @@ class Scanner {
     if (known.skipped) changes_.vanished_skips.push_back(path);
   }
 
-  bool HeldPictures(const fs::path& folder) const {
-    return Query(collection_,
-                 "SELECT 1 FROM located_pictures WHERE directory_path >= ? AND directory_path < ?",
-                 Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
-        .Next();
-  }
-
   // A mount point without its drive looks like a folder that has lost every picture.
   void FindEmptiedDrives() {
     for (const auto& [path, target] : former_links_and_mounts_) {
       if (target.empty() && changes_.InScope(path)) anchors_.emplace_back(path);
     }
     for (const fs::path& anchor : anchors_) {
-      const auto next = changes_.inhabited.lower_bound(DirectoryKey(anchor));
-      const bool inhabited = next != changes_.inhabited.end() && IsWithin(*next, anchor);
-      const bool excluded = coverage_.Of(anchor) == Coverage::Verdict::kExcluded;
-      if (!inhabited && !excluded && HeldPictures(anchor)) changes_.offline.push_back(anchor);
+      if (changes_.HasPicturesWithin(anchor) || !HoldsPictures(collection_, anchor) ||
+          coverage_.Of(anchor) == Coverage::Verdict::kExcluded) {
+        continue;
+      }
+      const bool unmounted =
+          former_links_and_mounts_.contains(anchor) && !changes_.links_and_mounts.contains(anchor);
+      if (unmounted || !WasEmptied(collection_, anchor, changes_.away, executor_))
+        changes_.offline.push_back(anchor);
     }
-    std::ranges::sort(changes_.offline);
-    changes_.offline.erase(std::ranges::unique(changes_.offline).begin(), changes_.offline.end());
   }
 
   void ForgetUnvisited() {
@@ -285,7 +293,8 @@ class Scanner {
   }
 
   const Collection& collection_;
-  bool retry_skipped_;
+  const ScanOptions& options_;
+  MovedExclusions& moved_exclusions_;
   TimeoutExecutor& executor_;
   const Job& job_;
   Coverage coverage_;  // Grows by the targets of the links that are followed.
@@ -296,6 +305,7 @@ class Scanner {
   std::deque<Place> folder_links_;
   std::vector<FileLink> file_links_;
   std::vector<fs::path> anchors_;  // Where a drive may be attached.
+  std::vector<fs::path> absent_;   // Those of them that are not there.
   std::set<std::string> visited_;
   std::vector<std::pair<std::string, PictureId>> missing_;
   std::size_t files_seen_ = 0;
@@ -304,10 +314,9 @@ class Scanner {
 
 }  // namespace
 
-Changes ScanFolders(const Collection& collection, const std::vector<fs::path>& folders,
-                    bool retry_skipped, TimeoutExecutor& executor, const Job& job,
-                    const std::set<fs::path>& directories) {
-  return Scanner(collection, retry_skipped, executor, job).Run(folders, directories);
+Changes ScanFolders(const Collection& collection, const ScanOptions& options,
+                    MovedExclusions& exclusions, TimeoutExecutor& executor, const Job& job) {
+  return Scanner(collection, options, exclusions, executor, job).Run();
 }
 
 }  // namespace akin

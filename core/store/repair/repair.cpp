@@ -77,7 +77,6 @@ bool CopyTables(const DamagedFile& damaged, Collection& fresh, const Job& job) {
   for (std::size_t i = 0; i < tables.size(); ++i) {
     job.ThrowIfCancelled();
     WriteTransaction transaction(fresh);
-    Execute(fresh, "DELETE FROM " + tables[i]);
     if (!damaged.CopyTable(tables[i], fresh.Database()) && i < user_tables.size()) whole = false;
     transaction.Commit();
   }
@@ -100,7 +99,6 @@ void DropOrphans(Collection& collection) {
 // Returns whether all that the user made is still there.
 bool MakeConsistent(Collection& collection) {
   WriteTransaction transaction(collection);
-  Execute(collection, "INSERT INTO state SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM state)");
   Execute(collection, "DELETE FROM filter_stamps");
   Execute(collection, "INSERT INTO filter_stamps VALUES (random(), random())");
   DropOrphans(collection);

@@ -45,8 +45,8 @@ class TableCopy {
     has_rowid_ = PrepareRaw(target, "SELECT rowid FROM " + table) != nullptr;
     insert_ = PrepareRaw(
         target,
-        fmt::format("INSERT OR IGNORE INTO {} ({}{}) VALUES ({})", table,
-                    has_rowid_ ? "rowid, " : "", columns_,
+        fmt::format("REPLACE INTO {} ({}{}) VALUES ({})", table, has_rowid_ ? "rowid, " : "",
+                    columns_,
                     fmt::join(std::vector(names.size() + (has_rowid_ ? 1 : 0), '?'), ", ")));
   }
 
@@ -83,7 +83,7 @@ class TableCopy {
       }
       sqlite3_step(insert_.get());
       const int outcome = sqlite3_reset(insert_.get());
-      if (outcome != SQLITE_OK && outcome != SQLITE_MISMATCH) target_.check(outcome);
+      if (outcome != SQLITE_CONSTRAINT && outcome != SQLITE_MISMATCH) target_.check(outcome);
       if (has_rowid_) last_ = std::max<std::int64_t>(last_, sqlite3_column_int64(select.get(), 0));
     }
     return code == SQLITE_DONE;

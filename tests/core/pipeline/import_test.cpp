@@ -89,7 +89,7 @@ TEST_F(Import, AReadErrorKeepsThePictureAndIsRetried) {
   for (const char* name : {"p/0.jpg", "p/new.jpg"}) SetFileFault(name, "");
   const IndexSummary summary = Update();
   EXPECT_EQ(std::tie(summary.added, summary.changed), std::tuple(1, 1));
-  EXPECT_EQ(Id("p/0.jpg"), before.id);
+  EXPECT_EQ(Get("p/0.jpg").fingerprint, Get("p/new.jpg").fingerprint);
   EXPECT_THAT(Skipped(), IsEmpty());
 }
 

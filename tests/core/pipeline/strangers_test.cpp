@@ -1,0 +1,85 @@
+#include <opencv2/imgproc.hpp>
+
+#include "core/store/backup.h"
+#include "tests/support/edits.h"
+#include "tests/support/graphics.h"
+#include "tests/support/library.h"
+
+namespace akin::test {
+namespace {
+
+class Overwriting : public Library {
+ protected:
+  Overwriting() {
+    Put("p/query.jpg", 1);
+    Write(photo);
+    search = SaveMarks("s", "p/query.jpg", "p/photo.jpg");
+  }
+
+  // Every version has one time, as files of one date may.
+  void Write(const cv::Mat3b& pixels) {
+    WriteJpeg(At("p/photo.jpg"), pixels);
+    fs::last_write_time(At("p/photo.jpg"), fs::last_write_time(At("p/query.jpg")));
+    Update({"p"});
+  }
+
+  const cv::Mat3b photo = PhotoLikePicture(1);
+  SearchId search = 0;
+};
+
+TEST_F(Overwriting, MarksFollowAnEdit) {
+  const PictureId id = Id("p/photo.jpg");
+  for (const Edit& edit : Edits()) {
+    Write(Edited(photo, edit.name));
+    EXPECT_EQ(Id("p/photo.jpg"), id) << edit.name;
+    Write(photo);
+  }
+  cv::Mat3b painted = photo.clone();
+  cv::circle(painted, {200, 200}, 120, {255, 0, 0}, cv::FILLED);
+  Write(painted);
+  EXPECT_EQ(MarkedIn(search), "p/photo.jpg");
+}
+
+TEST_F(Overwriting, AStrangerGetsNoMarksAndTheyWaitForTheOriginal) {
+  for (int seed = 2; seed < 8; ++seed) {
+    Write(PhotoLikePicture(seed));
+    EXPECT_EQ(MarkedIn(search), "nowhere") << seed;
+  }
+  WriteJpeg(At("p/back.jpg"), photo);
+  Update();
+  EXPECT_EQ(MarkedIn(search), "p/back.jpg");
+}
+
+TEST_F(Overwriting, TheSameHoldsAfterABackupIsRestored) {
+  ExportBackup(collection, At("backup.json"));
+  collection = Collection(At("new.akin"), Collection::Open::kOrCreate);
+  ImportBackup(collection, At("backup.json"));
+  search = FindSearch(collection, "s").value();
+  Write(PhotoLikePicture(2));
+  EXPECT_EQ(MarkedIn(search), "nowhere");
+  Write(photo(cv::Rect(40, 30, 500, 400)).clone());
+  EXPECT_EQ(MarkedIn(search), "p/photo.jpg");
+}
+
+// The bytes that change lie in a comment, far from the start, the middle and the end.
+TEST_F(Overwriting, AChangeThatNoSampleCoversIsRead) {
+  const auto with_comments = [&](char filling) {
+    const auto comment = [](char c) { return "\xFF\xFE\xEA\x62" + std::string(60'000, c); };
+    std::string comments = comment(' ') + comment(filling);
+    for (int i = 0; i < 4; ++i) comments += comment(' ');
+    return EncodeJpeg(photo).insert(2, comments);
+  };
+  WriteFile(At("p/photo.jpg"), with_comments('a'));
+  Update();
+  const fs::file_time_type time = fs::last_write_time(At("p/photo.jpg"));
+  for (const auto& [name, filling] : {std::pair("p/photo.jpg", 'b'), {"p/moved.jpg", 'c'}}) {
+    Move("p/photo.jpg", name);
+    WriteFile(At(name), with_comments(filling));
+    fs::last_write_time(At(name), time);
+    EXPECT_EQ(Update().moved, 0);
+    EXPECT_EQ(FilesDecoded(), 1) << name;
+  }
+}
+
+}  // namespace
+}  // namespace akin::test
