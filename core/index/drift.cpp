@@ -51,8 +51,12 @@ double ExcessLoss(const Collection& collection, const IndexSegment& segment,
     return MeanLoss(collection, segment.family, reduction,
                     pictures.first(std::min(pictures.size(), kMostMeasured)));
   };
+  // A tiny sample lies wholly in its subspace, so even one unlike picture is taken for one of them.
+  constexpr std::size_t kTinySample = 128;
+  constexpr double kLeastShareIfTiny = 0.1;
   const double unseen_share =
-      static_cast<double>(unseen.size()) / static_cast<double>(sample.size());
+      std::max(static_cast<double>(unseen.size()) / static_cast<double>(sample.size()),
+               sample.size() < kTinySample ? kLeastShareIfTiny : 0);
   return unseen_share * (loss_of(unseen) / std::max(loss_of(seen), 1e-12) - 1);
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
+#include "core/image/copies/edit_check.h"
+#include "core/store/descriptions.h"
 
 namespace akin {
 namespace {
@@ -98,8 +100,12 @@ Examples ResolveExamples(const SearchIndex& index, const SearchRequest& request,
 
   for (const ExampleSet* set : {&examples.relevant, &examples.irrelevant}) {
     for (const Example* example : set->examples) {
-      // The file of an outside example may have been indexed since.
+      // The file of an outside example may have been indexed since, or another have its name.
       const auto picture = example->picture ? example->picture : index.PictureAt(example->origin);
+      if (picture && !example->picture) {
+        const Bytes indexed = LoadThumbnail(index.Store(), *picture);
+        if (indexed != example->thumbnail && !IsEditOf(indexed, example->thumbnail)) continue;
+      }
       if (const auto row = picture ? index.Table().Find(*picture) : std::nullopt) {
         examples.rows.push_back(*row);
       }

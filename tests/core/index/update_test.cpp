@@ -145,6 +145,14 @@ TEST(Signatures, ACacheMadeFromTheLastOneEqualsAFreshOne) {
   EXPECT_TRUE(test::ReadFile(CachePath(folder.Store())) == updated);
 }
 
+TEST(Signatures, OfATinyCollectionAreRetrainedForOneUnlikePicture) {
+  IndexedFolder folder(6, 10);
+  const std::int64_t first = RegionsSegment(folder);
+  folder.Write(6, 1, 1);
+  folder.Update();
+  EXPECT_NE(RegionsSegment(folder), first);
+}
+
 TEST(Signatures, AreRetrainedWhenAFewPicturesOfAnotherKindArrive) {
   IndexedFolder folder(0, 0);
   const auto write_screenshots = [&](int first, int end) {
