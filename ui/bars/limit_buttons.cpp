@@ -170,7 +170,7 @@ void LimitButtons::LimitDays(QDate first, QDate last) {
 
 void LimitButtons::ShowLimits() {
   const SearchRequest& request = session_.Request();
-  const auto& [folder, first_day, last_day] = request.filter;
+  const auto& [folder, first_day, last_day, where] = request.filter;
   const QString name = folder ? PathText(folder->filename()) : tr("All folders");
   folder_->setText(WithoutMnemonics(fontMetrics().elidedText(name, Qt::ElideMiddle, 140)));
   folder_->setChecked(folder.has_value());
