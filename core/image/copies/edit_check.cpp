@@ -10,11 +10,11 @@ namespace {
 
 bool ShareAPart(const cv::Mat3b& first, const cv::Mat3b& second) {
   constexpr std::size_t kLeastSharedPatches = 12;
-  constexpr float kLeastShareOfPatches = 0.3F;
+  constexpr double kLeastShareOfPatches = 0.3;
   const auto alignment = Align(ComputeCopySignature(first), ComputeCopySignature(second));
   const auto overlap = alignment ? Superimpose(first, second, alignment->map) : std::nullopt;
   return overlap && overlap->anchors.size() >= kLeastSharedPatches &&
-         overlap->anchored >= kLeastShareOfPatches;
+         overlap->AnchoredShare() >= kLeastShareOfPatches;
 }
 
 // Without the broad shading that all landscapes share, and evened out, so that no one edge decides.
