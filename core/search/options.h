@@ -34,7 +34,7 @@ struct BackgroundOptions {
 struct AxisPriors {
   // From this sum of the models' weights on, their places take over from whole pictures.
   float full_model_weight = 0.6F;
-  float whole_alone = 1;           // Whole pictures, without a model,
+  float whole_alone = 1.2F;        // Whole pictures, without a model,
   float whole = 0.2F;              // with one,
   float whole_beside_part = 0.1F;  // and with one if a part or words are asked for.
   float whole_at_first = 1.5F;     // Is added for a whole picture, and halved by
@@ -48,6 +48,7 @@ struct AxisPriors {
   float words_halving_marks = 5;
   // How far the marks are expected to move those.
   float deviation = 0.7F;
+  float deviation_alone = 0.55F;  // Without a model.
   float whole_deviation = 0.25F;
   float unlikely_deviation = 0.1F;
 };
@@ -111,7 +112,9 @@ struct SearchOptions {
   bool regions = true;   // JSEG's regions, as places and as a family.
   bool codebook = true;  // The places' codewords, in the first pass and as axes.
   bool reweigh = true;   // Move the families' weights by the marks.
-  KernelOptions whole_kernel;
+  KernelOptions whole_kernel = {.gamma = 0.9F};
+  // Without a model, that kernel does most of the work, and gets more weak negatives.
+  KernelOptions whole_kernel_alone = {.gamma = 0.9F, .weak_negatives = 100};
   KernelOptions look_kernel = {.gamma = 0.4F, .linear = 0.3F};
   PlaceOptions places;
   WordsOptions words;

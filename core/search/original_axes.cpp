@@ -82,7 +82,7 @@ void OriginalAxes::AddLearned(std::unique_ptr<Axis> axis, const AxisTerm& term, 
   deviations_.push_back(deviation);
 }
 
-// When results are marked and none is relevant, that speaks for the look.
+// Models are blind to the look, so when they find nothing relevant, that speaks for it.
 void OriginalAxes::AddPictureAxes() {
   const SearchOptions& options = round_.options;
   const AxisPriors& priors = options.priors;
@@ -91,11 +91,12 @@ void OriginalAxes::AddPictureAxes() {
   const float fading = 1 / (1 + static_cast<float>(examples.Marks()) / priors.whole_halving_marks);
   const float beside_models =
       by_picture ? priors.whole + priors.whole_at_first * fading : priors.whole_beside_part;
-  auto whole = std::make_unique<PictureAxis>(examples, examples_, background_, start_,
-                                             options.whole_kernel, options.reweigh);
+  auto whole = std::make_unique<PictureAxis>(
+      examples, examples_, background_, start_,
+      GoesByModels() ? options.whole_kernel : options.whole_kernel_alone, options.reweigh);
   whole_ = whole.get();
   AddLearned(std::move(whole), {}, std::lerp(priors.whole_alone, beside_models, model_share_),
-             std::lerp(priors.deviation, priors.whole_deviation, model_share_));
+             std::lerp(priors.deviation_alone, priors.whole_deviation, model_share_));
 
   const auto relevant = static_cast<float>(examples.RelevantPictures());
   const auto irrelevant = static_cast<float>(examples.irrelevant.Size());
@@ -106,8 +107,9 @@ void OriginalAxes::AddPictureAxes() {
     AddLearned(std::make_unique<PictureAxis>(examples, examples_, background_, Blocks{block},
                                              options.look_kernel, false),
                {.family = block.family},
-               by_picture ? priors.look + priors.look_on_failure * failure : 0,
-               by_picture ? priors.deviation : priors.whole_deviation);
+               by_picture ? model_share_ * (priors.look + priors.look_on_failure * failure) : 0,
+               by_picture ? std::lerp(priors.deviation_alone, priors.deviation, model_share_)
+                          : priors.whole_deviation);
   }
 }
 
