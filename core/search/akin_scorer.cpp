@@ -94,7 +94,9 @@ class AkinScorer final : public Scorer {
     ScoreSample scores = scores_;
     scores.best = Vector::NullaryExpr(std::ssize(best), [&](Index i) { return best[i].score; });
     Calibration calibration(scores, options);
-    calibration.intercept += FitOfWords(best);
+    if (round_.examples.RelevantPictures() == 0 && !best.empty()) {
+      calibration.Follow(scores.best, LogOddsByWords(best));
+    }
     const auto chance = [calibration](float score) { return calibration.Chance(score); };
     const RowVector chances = scores.best.unaryExpr(chance);
     const bool any = !best.empty() && chances[0] >= options.least_chance;
@@ -170,20 +172,19 @@ class AkinScorer final : public Scorer {
     RunFirstPass();
   }
 
-  // By the words that fit worst; see WordsOptions.
-  float FitOfWords(std::span<const ScoredRow> best) const {
-    constexpr std::size_t kLookedAt = 20;
+  // Of the first results, by the words that fit each worst; see WordsOptions.
+  Vector LogOddsByWords(std::span<const ScoredRow> best) const {
     const WordsOptions& options = round_.options.words;
-    if (round_.examples.RelevantPictures() > 0 || best.empty()) return 0;
-    const std::vector<TableRow> rows = RowsOf(best.first(std::min(best.size(), kLookedAt)));
-    float fit = options.most_fit;
+    const std::vector<TableRow> rows = RowsOf(best.first(std::min(best.size(), options.judged)));
+    Eigen::ArrayXf fits = Eigen::ArrayXf::Ones(std::ssize(rows));
     for (Index axis = 0; axis < axes_.Count(); ++axis) {
       if (axes_.TermOf(axis).kind != AxisTerm::Kind::kWords) continue;
-      const float highest =
-          axes_.PlacesOf(axis)->Values(rows, {}).maxCoeff<Eigen::PropagateNumbers>();
-      fit = std::min(fit, (highest - options.fits_from) / options.fit_unit);
+      const Eigen::ArrayXf values = axes_.PlacesOf(axis)->Values(rows, {});
+      fits = fits.min(values.isNaN().select(0, values));
     }
-    return fit;
+    const float absent =
+        std::min(fits.maxCoeff() - options.present_from, 0.0F) / options.absent_unit;
+    return (fits - options.even_odds) / options.odds_unit + absent;
   }
 
   // Among those that the picture has, the places that count most.

@@ -77,11 +77,14 @@ struct ExpansionOptions {
 struct WordsOptions {
   float sharpness = 120;  // Of the soft maximum over a picture's places.
   float whole_share = 1.0F / 3;
-  // Until a picture is relevant, (the best value - fits_from) / fit_unit is added to all log-odds,
-  // up to `most_fit`: the best of a collection may fit well or not at all.
-  float fits_from = 0.085F;
-  float fit_unit = 0.0067F;
-  float most_fit = 1.2F;
+  // Until a picture is relevant, the log-odds of the first `judged` results follow
+  // (value - even_odds) / odds_unit. If even the best value is below `present_from`, the collection
+  // may hold no such thing, and all fall by one for each `absent_unit` that it lacks.
+  std::size_t judged = 50;
+  float even_odds = 0.05F;
+  float odds_unit = 0.0145F;
+  float present_from = 0.085F;
+  float absent_unit = 0.005F;
   // Unwanted words lower the log-odds by softplus((value - unwanted_from) / unwanted_unit).
   float unwanted_from = 0.015F;
   float unwanted_unit = 0.012F;

@@ -29,6 +29,13 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
               marked * (options.marked + options.hit_rate * (relevant + 0.5F) / (marks + 1));
 }
 
+void Calibration::Follow(const Vector& scores, const Vector& log_odds) {
+  const float mean = scores.head(log_odds.size()).mean();
+  const Vector centred = scores.head(log_odds.size()).array() - mean;
+  slope = std::max(slope, centred.dot(log_odds) / (centred.squaredNorm() + 1e-6F));
+  intercept = log_odds.mean() - slope * mean;
+}
+
 float Calibration::Chance(float score) const {
   return 1 / (1 + std::exp(-slope * score - intercept));
 }

@@ -35,6 +35,10 @@ struct ScoreSample {
 struct Calibration {
   Calibration(const ScoreSample& scores, const CalibrationOptions& options);
 
+  // Goes by other log-odds of the first scores instead: the line through them, unless it is
+  // flatter.
+  void Follow(const Vector& scores, const Vector& log_odds);
+
   float Chance(float score) const;
 
   float slope = 1;
