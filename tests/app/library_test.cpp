@@ -97,7 +97,7 @@ TEST_F(LibraryCommands, UnreadableFilesWaitForTheirPermissions) {
   const json skipped = Run({"list"})["skipped"];
   EXPECT_EQ(skipped.size(), 2);
   for (const json& entry : skipped) EXPECT_THAT(entry["reason"], HasSubstr("Permission denied"));
-  EXPECT_THAT(Try({"index"}).err, testing::Not(HasSubstr("1.jpg")));
+  EXPECT_THAT(Try({"index"}).err, HasSubstr("1.jpg"));  // It is tried at every update.
 
   set_permissions(fs::perms::owner_all);
   EXPECT_THAT(Try({"index"}).out, HasSubstr("2 added"));

@@ -129,7 +129,7 @@ std::vector<PictureId> BrowseList::WithFolded(std::vector<PictureId> pictures) c
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
   if (!options_.where.empty()) {
-    return tr("No file name contains “%1”\nPress Enter to search by what the pictures show, or Esc "
+    return tr("No name, keyword or caption fits “%1”\nPress Enter to search by what the pictures show, or Esc "
               "to see them all.")
         .arg(Text(options_.where));
   }
