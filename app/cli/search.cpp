@@ -120,7 +120,8 @@ void PrintResults(const nlohmann::ordered_json& report) {
     if (entry.contains("copy_of")) {
       std::string differences;
       for (const std::string word : entry["differences"]) differences += ", " + word;
-      fmt::print("       the same photo as {}{}\n", shown(entry["copy_of"]), differences);
+      std::fflush(stdout);
+      fmt::print(stderr, "       the same photo as {}{}\n", shown(entry["copy_of"]), differences);
     }
     for (const auto& member : entry.value("stacked", nlohmann::ordered_json())) {
       fmt::print("       + {}\n", shown(member));

@@ -149,7 +149,7 @@ TEST_F(WindowTest, AChangeToTheCollectionReloadsOnlyTheThumbnailsThatChanged) {
   const qint64 replaced = pixels_of(shown[1]);
   const fs::path file = LoadPicture(Collection(file_), Grid().List().At(1).picture)->path;
   const auto time = last_write_time(file);
-  WritePng(file, DrawSubject(Subject::kSquares, 77));
+  WritePng(file, QImage(QString::fromStdString(file)).mirrored(true, false));
   last_write_time(file, time + std::chrono::seconds(1));
   Press("F5");
   ASSERT_SOON(pixels_of(shown[1]) != replaced);

@@ -6,13 +6,17 @@
 namespace akin::test {
 
 TEST_F(WindowTest, ExploreShowsWhatRecursAndAClickFindsMoreOfIt) {
+  for (int n = 20; n < 80; ++n) {  // A codebook of a few pictures has hardly any codewords.
+    WritePng(photos_ / ("discs" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, n));
+    WritePng(photos_ / ("squares" + std::to_string(n) + ".png"), DrawSubject(Subject::kSquares, n));
+  }
   OpenOnSubjects();
   Click("Explore");
   ClickItem("Things that recur", "Thing 1");
   Settle();
   const Names examples = NamesOf(Request().query);
   ASSERT_EQ(examples.size(), 4);
-  const std::string subject = examples[0].substr(0, examples[0].size() - 1);
+  const std::string subject = examples[0].substr(0, examples[0].find_first_of("0123456789"));
   EXPECT_THAT(examples, testing::Each(testing::StartsWith(subject)));
   EXPECT_TRUE(std::ranges::all_of(Request().query, &Example::IsPart));
   EXPECT_THAT(Shown()[0], testing::StartsWith(subject));

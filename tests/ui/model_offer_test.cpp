@@ -78,7 +78,7 @@ TEST_F(WindowTest, WordsStartASearchThatMarksRefine) {
   ASSERT_SOON(Grid().List().rowCount() == 6);
   EXPECT_THAT(Shown()[0], testing::StartsWith("stripes"));
   Press("W");
-  ASSERT_SOON(Says("counted as a whole"));
+  ASSERT_SOON(Says("The outlined parts counted most"));
   Press("Y, R");
   Settle();
   EXPECT_EQ(Shown().size(), 5);

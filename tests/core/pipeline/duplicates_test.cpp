@@ -111,13 +111,13 @@ TEST(Duplicates, PagesWaitUntilTheirOriginalsAreOnline) {
   DuplicatesFolder folder;
   folder.Add("drive/a.jpg", test::Graphic("screen", 0));
   UpdateCollection(folder.Store(), {.folders = {folder / "drive"}}, {});
-  std::filesystem::rename(folder / "drive", folder.Outside("away"));
+  std::filesystem::rename(folder / "drive", folder / ".away");
   folder.Add("home/b.jpg", ScaleToSide(test::Graphic("screen", 0), 900));
   UpdateCollection(folder.Store(), {}, {});
   UpdateCollection(folder.Store(), {.folders = {folder / "home"}}, {});
   EXPECT_THAT(folder.Groups(), IsEmpty());
   EXPECT_EQ(FindDuplicates(folder.Store()).unchecked, 2);
-  std::filesystem::rename(folder.Outside("away"), folder / "drive");
+  std::filesystem::rename(folder / ".away", folder / "drive");
   UpdateCollection(folder.Store(), {}, {});
   EXPECT_THAT(folder.Groups(), ElementsAre("copy: drive/a.jpg, home/b.jpg"));
 }

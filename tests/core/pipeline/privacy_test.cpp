@@ -76,7 +76,7 @@ TEST_F(Privacy, AnExclusionFollowsItsFolder) {
   const auto expect_excluded = [&](const fs::path& folder,
                                    const std::vector<fs::path>& added = {}) {
     Update(added);
-    EXPECT_EQ(CountPictures(collection), 1) << folder;
+    EXPECT_EQ(CountPictures(collection), 1) << folder << testing::PrintToString(Names());
     EXPECT_THAT(ListExclusions(collection), testing::Contains(At(folder)));
   };
   Move("p/2023", "p/Italy");
@@ -92,7 +92,7 @@ TEST_F(Privacy, AnExclusionFollowsItsFolder) {
   expect_excluded("p/mine", {"p"});
   fs::copy(At("p"), At("q"), fs::copy_options::recursive);  // As to another disk.
   fs::remove_all(At("p"));
-  RemoveFolder(collection, At("p"));
+  for (const char* former : {"p", "p/Italy"}) RemoveFolder(collection, At(former));
   expect_excluded("q/mine", {"q"});
 
   IncludeFolder(collection, At("q/mine"));

@@ -94,7 +94,7 @@ TEST_F(Damage, OneChangedByteOfAValueIsFound) {
       const Collection store(file);
       Query row(store, select);
       ASSERT_TRUE(row.Next());
-      for (std::size_t start = row.View(0).size() / 2; at == std::string::npos; start += 24) {
+      for (std::size_t start = row.View(0).size() / 32; at == std::string::npos; start += 24) {
         const std::string_view stretch = row.View(0).substr(start, 24);
         if (intact.find(stretch) == intact.rfind(stretch)) at = intact.find(stretch);
       }
