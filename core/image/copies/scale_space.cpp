@@ -125,6 +125,7 @@ std::vector<Blob> ScaleSpace::FindBlobs() const {
   float pixel = 1;
   for (const std::vector<cv::Mat1f>& levels : octaves_) {
     std::vector<cv::Mat1f> responses;
+    responses.reserve(levels.size());
     for (const cv::Mat1f& level : levels) {
       responses.push_back(HessianDeterminant(level, SigmaOfLevel(responses.size())));
     }
