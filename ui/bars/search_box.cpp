@@ -2,27 +2,49 @@
 
 #include <QGuiApplication>
 
+#include "core/store/filter/filter.h"
+#include "core/store/filter/terms.h"
 #include "ui/base/text.h"
 #include "ui/base/widgets.h"
 
 namespace akin::ui {
+namespace {
 
-SearchBox::SearchBox(Session& session, const QAction& can_use_words)
-    : session_(session), can_use_words_(can_use_words) {
+const QString kFilterTopic = QStringLiteral("filter");
+
+// Empty if it is understood.
+QString ProblemWith(const FilterTerm& term) {
+  try {
+    CheckFilter(term.text);
+    return {};
+  } catch (const Error& error) {
+    return Text(error.what());
+  }
+}
+
+}  // namespace
+
+SearchBox::SearchBox(Session& session, Notices& notices,
+                     const std::filesystem::path& collection_file, const QAction& can_use_words)
+    : session_(session),
+      notices_(notices),
+      can_use_words_(can_use_words),
+      completer_(new FilterCompleter(this, collection_file)) {
   setAccessibleName(tr("Search"));
   setToolTip(
-      tr("Type part of a file name, or say what the pictures show and press Enter, such as “a red "
-         "boat at sunset”"));
-  setMaxLength(300);
+      tr("Type part of a keyword, caption or name, or a filter such as rating:>=4 or date:2019.\n"
+         "Or say what the pictures show and press Enter, such as “a red boat at sunset”."));
+  setMaxLength(1200);
   setClearButtonEnabled(true);
   addAction(Icon(Glyph::kSearch), LeadingPosition);
   connect(this, &QLineEdit::returnPressed, this, &SearchBox::Submit);
-  connect(this, &QLineEdit::textEdited, this, [this](const QString& text) {
-    if (!in_search_) SetFilter(text);
-  });
+  connect(this, &QLineEdit::textEdited, this, &SearchBox::Edited);
+  connect(chips_, &FilterChips::Edited, this, &SearchBox::SetChips);
   connect(&session, &Session::Changed, this, &SearchBox::ShowText);
   OnEscape(this, [this] {
-    if (!in_search_) SetFilter({});
+    completer_->Close();
+    Q_EMIT notices_.Withdrawn(kFilterTopic);
+    if (!in_search_) SetTyped({});
     setText(shown_);
     Q_EMIT Left();
   });
@@ -31,29 +53,97 @@ SearchBox::SearchBox(Session& session, const QAction& can_use_words)
 
 void SearchBox::SetInSearch(bool in_search) {
   in_search_ = in_search;
-  setPlaceholderText(in_search ? tr("Search by words (Shift+Enter adds them)")
-                               : tr("Search by words or file name"));
+  setPlaceholderText(in_search ? tr("Words, or -words to avoid. Shift+Enter adds to this search")
+                               : tr("Search by words, keyword or name"));
   ShowText();
 }
 
+void SearchBox::SetBrowseFilter(const QString& filter) {
+  browse_chips_ = filter;
+  browse_text_.clear();
+  if (!in_search_) clear();
+  ShowText();
+  Q_EMIT FilterChanged(filter);
+}
+
+void SearchBox::Edited(const QString& text) {
+  Q_EMIT notices_.Withdrawn(kFilterTopic);
+  const std::vector<FilterTerm> terms = SplitFilter(text.toStdString());
+  if (text.endsWith(' ') && !terms.empty() && !terms.back().quote_is_open) TakeFilters();
+  if (!in_search_) SetTyped(this->text());
+}
+
+// Returns false, and says why, if one of them is not understood. That one stays in the box.
+bool SearchBox::TakeFilters() {
+  QStringList filters;
+  QString rest;
+  QString problem;
+  for (const FilterTerm& term : SplitFilter(text().toStdString())) {
+    // "Note: red" and "12:30" are words.
+    const bool is_filter = !term.field.empty() && (!term.value.empty() || IsField(term.field));
+    const QString own_problem = is_filter ? ProblemWith(term) : QString();
+    if (is_filter && own_problem.isEmpty()) {
+      filters << Text(term.text);
+    } else {
+      rest += Text(term.text) + ' ';
+    }
+    if (problem.isEmpty()) problem = own_problem;
+  }
+  if (!filters.isEmpty()) {
+    SetChips(Text(JoinFilters(CurrentChips().toStdString(), filters.join(' ').toStdString())));
+    setText(rest);
+    if (!in_search_) SetTyped(rest);
+  }
+  if (!problem.isEmpty()) Q_EMIT notices_.Raised({kFilterTopic, problem, true});
+  return problem.isEmpty();
+}
+
 void SearchBox::Submit() {
+  if (completer_->HasChoice()) return;
+  completer_->Close();
+  if (!TakeFilters()) return;
   const std::string words = text().simplified().toStdString();
   if (words.empty() || !can_use_words_.isVisible()) {
     Q_EMIT Left();
     return;
   }
-  if (!in_search_) SetFilter({});
+  const std::string filter = CurrentChips().toStdString();
+  if (!in_search_) SetTyped({});
   session_.AskWithWords(words, QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier));
+  if (filter.empty()) return;
+  session_.Adjust([&](SearchRequest& request) {
+    request.filter.where = JoinFilters(request.filter.where, filter);
+  });
 }
 
-void SearchBox::SetFilter(const QString& filter) {
-  shown_ = filter_ = filter;
+QString SearchBox::CurrentChips() const {
+  return in_search_ ? Text(session_.Request().filter.where) : browse_chips_;
+}
+
+void SearchBox::SetChips(const QString& filter) {
+  if (in_search_) {
+    session_.Adjust([&](SearchRequest& request) { request.filter.where = filter.toStdString(); });
+    return;
+  }
+  browse_chips_ = filter;
+  chips_->SetFilter(filter);
+  SetTyped(browse_text_);
+}
+
+// A part that is still being typed counts as soon as it makes sense.
+void SearchBox::SetTyped(const QString& text) {
+  shown_ = browse_text_ = text;
+  QString filter = browse_chips_;
+  for (const FilterTerm& term : SplitFilter(text.toStdString())) {
+    if (ProblemWith(term).isEmpty()) filter += ' ' + Text(term.text);
+  }
   Q_EMIT FilterChanged(filter);
 }
 
 // What the user is typing stays, unless there is something else to show.
 void SearchBox::ShowText() {
-  const QString text = in_search_ ? Text(WordsOf(session_.Request())) : filter_;
+  chips_->SetFilter(CurrentChips());
+  const QString text = in_search_ ? Text(WordsOf(session_.Request())) : browse_text_;
   if (std::exchange(shown_, text) != text || !hasFocus()) setText(text);
 }
 

@@ -2,34 +2,50 @@
 
 #include <QLineEdit>
 
+#include "ui/keywords/filter_chips.h"
+#include "ui/keywords/filter_completer.h"
+#include "ui/state/notices.h"
 #include "ui/state/session.h"
 
 namespace akin::ui {
 
-// The one box for text. Typing narrows Browse by file name, and Enter searches by meaning.
+// The one box for text. Typing narrows Browse, and Enter searches by meaning. A filter such as
+// rating:5 leaves the box once it is whole, and becomes a chip.
 class SearchBox : public QLineEdit {
   Q_OBJECT
 
  public:
   // `can_use_words` is visible where this computer can run a model for words.
-  SearchBox(Session& session, const QAction& can_use_words);
+  SearchBox(Session& session, Notices& notices, const std::filesystem::path& collection_file,
+            const QAction& can_use_words);
 
-  // Beside a search it shows that search's words, and elsewhere the filter.
+  // Beside a search it shows that search's words and filter, and elsewhere those of Browse.
   void SetInSearch(bool in_search);
+  void SetBrowseFilter(const QString& filter);
+
+  FilterChips* Chips() const { return chips_; }  // Whoever shows them owns them.
 
  Q_SIGNALS:
-  void FilterChanged(const QString& text);
-  void Left();  // The user wants to go on in the view.
+  void FilterChanged(const QString& filter);  // That of Browse.
+  void Left();                                // The user wants to go on in the view.
 
  private:
+  void Edited(const QString& text);
   void Submit();
-  void SetFilter(const QString& filter);
+  bool TakeFilters();
+  QString CurrentChips() const;
+  void SetChips(const QString& filter);
+  void SetTyped(const QString& text);
   void ShowText();
 
   Session& session_;
+  Notices& notices_;
   const QAction& can_use_words_;
+  FilterChips* chips_ = new FilterChips;
+  FilterCompleter* completer_;
   bool in_search_ = false;
-  QString filter_;
+  QString browse_chips_;
+  QString browse_text_;
   QString shown_;
 };
 

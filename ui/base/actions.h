@@ -68,6 +68,17 @@ class Actions : public QObject {
   QAction* fold = New(tr("S&tack Copies and Bursts"));
   QAction* why = New(tr("&Why This Result?"), {tr("W")});
 
+  QAction* info = New(tr("&Info"), {tr("I")});
+  QAction* add_keyword = New(tr("Add &Keywords…"), {tr("K")}, Glyph::kPlus);
+  QAction* remove_keyword = New(tr("&Remove Keywords…"), {tr("Shift+K")});
+  QAction* teach_keyword = New(tr("&Teach a Keyword…"), {tr("Ctrl+T")});
+  QList<QAction*> stars = {New(tr("&No Stars"), {tr("0")}), New(tr("&1 Star"), {tr("1")}),
+                           New(tr("&2 Stars"), {tr("2")}),  New(tr("&3 Stars"), {tr("3")}),
+                           New(tr("&4 Stars"), {tr("4")}),  New(tr("&5 Stars"), {tr("5")})};
+  QAction* write_sidecars = New(tr("&Write Changes to Sidecars"), {}, Glyph::kExport);
+  QAction* automatic_sidecars = New(tr("Write Sidecars &Automatically"));
+  QAction* short_sidecars = New(tr("Name New Sidecars as &Lightroom Does"));
+
   QAction* update = New(tr("Check for &Changes"), {tr("F5")});
   QAction* limit_to_folder = New(tr("&Limit Results to This Folder"));
   QAction* relocate_folder = New(tr("L&ocate Moved Folder…"));

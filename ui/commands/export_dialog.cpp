@@ -12,7 +12,7 @@
 namespace akin::ui {
 namespace {
 
-enum class ExportForm { kCopies, kLinks, kTable };
+enum class ExportForm { kCopies, kLinks, kTable, kForOthers };
 
 std::vector<ExportRow> WithScores(const std::vector<PictureId>& pictures,
                                   std::span<const Hit> hits) {
@@ -27,13 +27,16 @@ std::vector<ExportRow> WithScores(const std::vector<PictureId>& pictures,
 }
 
 ExportSummary Write(WorkerContext& context, const std::vector<ExportRow>& rows, ExportForm form,
-                    const std::filesystem::path& target) {
+                    const ShareOptions& share, const std::filesystem::path& target) {
   if (form == ExportForm::kTable) {
     ExportCsv(context.Store(), rows, target, context.job);
     return {.written = rows.size()};
   }
   std::vector<PictureId> pictures(rows.size());
   std::ranges::transform(rows, pictures.begin(), &ExportRow::picture);
+  if (form == ExportForm::kForOthers) {
+    return ExportForOthers(context.Store(), pictures, target, share, context.job);
+  }
   return ExportFiles(context.Store(), pictures, target,
                      form == ExportForm::kCopies ? ExportAs::kCopies : ExportAs::kLinks,
                      context.job);
@@ -87,6 +90,10 @@ ExportDialog::ExportDialog(QWidget* window, Notices& notices, Worker& exports,
   AddChoice(form_, tr("&Copies in a folder"));
   AddChoice(form_, tr("&Links in a folder"));
   AddChoice(form_, tr("A &table of paths and scores (CSV)"));
+  AddChoice(form_, tr("For &other people"));
+  column->addWidget(share_);
+  share_->setEnabled(false);
+  connect(form_.buttons().back(), &QAbstractButton::toggled, share_, &QWidget::setEnabled);
   column->addSpacing(8);
   column->addWidget(QuietLabel(tr("No file is ever overwritten.")));
   column->addWidget(NewDialogButtons(this, tr("Export…")));
@@ -109,14 +116,18 @@ void ExportDialog::AddChoice(QButtonGroup& group, const QString& text, bool enab
 void ExportDialog::AskWhere() {
   if (which_.checkedId() < 0) return;
   const auto form = static_cast<ExportForm>(form_.checkedId());
-  const OnPath start = [&exports = exports_, &notices = notices_, form,
+  const OnPath start = [&exports = exports_, &notices = notices_, form, share = share_->Options(),
                         rows = sets_[which_.checkedId()]](const std::filesystem::path& target) {
     exports.Post(
-        [rows, form, target](WorkerContext& context) { return Write(context, rows, form, target); },
+        [rows, form, share, target](WorkerContext& context) {
+          return Write(context, rows, form, share, target);
+        },
         [&notices, target](const ExportSummary& summary) { Report(notices, summary, target); });
   };
   if (form == ExportForm::kTable) {
     AskForNewFile(parentWidget(), tr("Export a Table"), tr("pictures.csv"), start);
+  } else if (form == ExportForm::kForOthers && share_->Options().as_zip) {
+    AskForNewFile(parentWidget(), tr("Export a ZIP File"), tr("pictures.zip"), start);
   } else {
     AskForFolder(parentWidget(), tr("Export to Folder"), start);
   }

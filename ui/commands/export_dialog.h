@@ -4,6 +4,7 @@
 #include <QDialog>
 
 #include "core/pipeline/export.h"
+#include "ui/keywords/share_options_box.h"
 #include "ui/state/notices.h"
 #include "ui/state/ranker.h"
 #include "ui/state/session.h"
@@ -36,6 +37,7 @@ class ExportDialog : public QDialog {
   std::vector<std::vector<ExportRow>> sets_;
   QButtonGroup which_;
   QButtonGroup form_;
+  ShareOptionsBox* share_ = new ShareOptionsBox;
 };
 
 }  // namespace akin::ui

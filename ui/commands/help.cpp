@@ -27,7 +27,8 @@ void ShowHelp(QWidget* window, const Actions& actions) {
                                   actions.refine,       actions.view,         actions.why,
                                   actions.toggle_stack, actions.browse,       actions.results,
                                   actions.ask_me,       actions.search_box,   actions.found,
-                                  actions.explore,      actions.duplicates,   actions.compare};
+                                  actions.explore,      actions.duplicates,
+                                  actions.compare,      actions.add_keyword,  actions.info};
   auto* keys = new QGridLayout;
   keys->setHorizontalSpacing(16);
   const int lines = static_cast<int>(listed.size() + 1) / 2;

@@ -8,14 +8,15 @@
 namespace akin::ui {
 
 SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& session,
-                               SearchStore& searches, Ranker& ranker, const Actions& actions,
-                               Workspace& workspace)
+                               SearchStore& searches, Ranker& ranker, Tags& tags,
+                               const Actions& actions, Workspace& workspace)
     : QObject(window),
       window_(window),
       notices_(notices),
       session_(session),
       searches_(searches),
       ranker_(ranker),
+      tags_(tags),
       actions_(actions),
       workspace_(workspace) {
   OnTrigger(actions.new_search, this, [&] {
@@ -48,8 +49,8 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
     actions.results->trigger();
   });
   connect(&ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
-  OnTrigger(actions.undo, this, [&] { session.Undo(); });
-  OnTrigger(actions.redo, this, [&] { session.Redo(); });
+  OnTrigger(actions.undo, this, [&] { tags.UndoIsNext() ? tags.Undo() : session.Undo(); });
+  OnTrigger(actions.redo, this, [&] { tags.RedoIsNext() ? tags.Redo() : session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
   OnTrigger(actions.move_earlier, this, [&] { workspace.Grid()->MoveSelection(-1); });
   OnTrigger(actions.move_later, this, [&] { workspace.Grid()->MoveSelection(1); });
@@ -64,6 +65,7 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
   connect(&session, &Session::Changed, this, &SearchCommands::Enable);
   connect(&workspace, &Workspace::SelectionChanged, this, &SearchCommands::Enable);
   connect(&ranker, &Ranker::StatusChanged, this, &SearchCommands::Enable);
+  connect(&tags, &Tags::UndoChanged, this, &SearchCommands::Enable);
   Enable();
 }
 
@@ -135,8 +137,8 @@ void SearchCommands::Enable() {
   actions_.ask_me->setEnabled(!ranker_.Result().hits.empty());
   actions_.ask_me->setChecked(ranker_.Asking());
   actions_.save_search->setEnabled(!IsBlank(request));
-  actions_.undo->setEnabled(session.CanUndo());
-  actions_.redo->setEnabled(session.CanRedo());
+  actions_.undo->setEnabled(session.CanUndo() || tags_.UndoIsNext());
+  actions_.redo->setEnabled(session.CanRedo() || tags_.RedoIsNext());
 }
 
 }  // namespace akin::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/keywords/tags.h"
 #include "ui/state/notices.h"
 #include "ui/state/ranker.h"
 #include "ui/state/search_store.h"
@@ -14,7 +15,7 @@ class SearchCommands : public QObject {
 
  public:
   SearchCommands(QWidget* window, Notices& notices, Session& session, SearchStore& searches,
-                 Ranker& ranker, const Actions& actions, Workspace& workspace);
+                 Ranker& ranker, Tags& tags, const Actions& actions, Workspace& workspace);
 
  private:
   std::vector<Example> ChosenExamples() const;
@@ -28,6 +29,7 @@ class SearchCommands : public QObject {
   Session& session_;
   SearchStore& searches_;
   Ranker& ranker_;
+  const Tags& tags_;
   const Actions& actions_;
   Workspace& workspace_;
 };

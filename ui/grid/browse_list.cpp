@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/search/duplicates/stacks.h"
+#include "core/store/filter/terms.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
@@ -81,9 +82,19 @@ void BrowseList::SetFolder(const std::optional<std::filesystem::path>& folder) {
   Q_EMIT FolderChanged();
 }
 
-void BrowseList::SetNameFilter(const QString& text) {
+void BrowseList::SetFilter(const QString& text) {
   const std::string name = text.trimmed().toStdString();
   if (std::exchange(options_.where, name) != name) Restart();
+}
+
+void BrowseList::Refilter() {
+  if (!options_.where.empty()) Load();
+}
+
+bool BrowseList::ShowsSuggestions() const {
+  return std::ranges::any_of(SplitFilter(options_.where), [](const FilterTerm& term) {
+    return term.field == "suggested" && !term.negated;
+  });
 }
 
 void BrowseList::SetOrder(Order order) {
@@ -129,8 +140,8 @@ std::vector<PictureId> BrowseList::WithFolded(std::vector<PictureId> pictures) c
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
   if (!options_.where.empty()) {
-    return tr("No name, keyword or caption fits “%1”\nPress Enter to search by what the pictures show, or Esc "
-              "to see them all.")
+    return tr("Nothing matches “%1”\nType words and press Enter to search by what the pictures "
+              "show.")
         .arg(Text(options_.where));
   }
   if (updater_.Work().Busy()) {

@@ -26,7 +26,9 @@ class BrowseList : public PictureList {
 
   const std::optional<std::filesystem::path>& Folder() const { return options_.folder; }
   void SetFolder(const std::optional<std::filesystem::path>& folder);
-  void SetNameFilter(const QString& text);
+  void SetFilter(const QString& text);
+  void Refilter();  // Keywords or stars have changed.
+  bool ShowsSuggestions() const;
   Order CurrentOrder() const { return order_; }
   void SetOrder(Order order);  // Shuffling again gives another order.
   bool Folding() const { return folding_; }

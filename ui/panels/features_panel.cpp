@@ -127,6 +127,7 @@ QWidget* FeaturesPanel::NewRateButton() {
   auto* menu = new QMenu(button);
   for (const auto& [text, source] : {std::pair(tr("The &Pictures Alone"), LabelSource::kNone),
                                      {tr("My &Folders"), LabelSource::kFolders},
+                                     {tr("My &Keywords"), LabelSource::kKeywords},
                                      {tr("My Past &Searches"), LabelSource::kPastSearches}}) {
     menu->addAction(text, this, [this, from = source] { RateBy(from); });
   }

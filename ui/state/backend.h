@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "ui/keywords/tags.h"
 #include "ui/state/duplicate_review.h"
 #include "ui/state/library.h"
 #include "ui/state/library_watcher.h"
@@ -28,6 +29,7 @@ class Backend : public QObject {
   Notices notices;
   Library library;
   Session session;
+  Tags tags{notices, library, session};
   SearchStore searches;
   Ranker ranker;
   Updater updater;

@@ -36,6 +36,7 @@ class Frame : public QWidget {
   // A tab of the side panel. `action`, if any, brings it forward.
   void AddPanel(const QString& title, QWidget* content, QAction* action = nullptr);
 
+  void AddAbovePictures(QWidget* bar) { middle_->insertWidget(0, bar); }
   void SetWelcoming(bool welcoming);
   void SetMarksWait(bool marks_wait);  // The tray then shows in any view.
   void Arrange();

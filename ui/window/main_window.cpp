@@ -19,7 +19,8 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
       workspace_(new Workspace(new Viewer(backend.library.File(), backend.session, *actions_),
                                new CompareView(backend.library.File(), backend.session, *actions_),
                                *actions_)),
-      search_box_(new SearchBox(backend.session, *actions_->ask_with_words)),
+      search_box_(new SearchBox(backend.session, backend.notices, backend.library.File(),
+                                *actions_->ask_with_words)),
       header_(new Header(*workspace_, *actions_, search_box_)),
       welcome_(new Welcome(*actions_)),
       folders_(new FolderCommands(this, backend.notices, backend.library, backend.session,
@@ -36,6 +37,7 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
   AddPanels();
   Menus* menus = AddCommands();
   AddSidebarSections(*menus);
+  AddKeywords();
   connect(workspace_, &Workspace::MenuRequested, menus,
           [menus](QPoint global) { menus->ForPictures().popup(global); });
   connect(folders_, &FolderCommands::Added, actions_->browse, &QAction::trigger);
@@ -109,7 +111,7 @@ void MainWindow::ConnectSearchBox() {
     });
   }
   connect(search_box_, &SearchBox::FilterChanged, this, [this](const QString& text) {
-    browse_->SetNameFilter(text);
+    browse_->SetFilter(text);
     if (text.isEmpty() || actions_->browse->isChecked()) return;
     actions_->browse->trigger();
     search_box_->setFocus();

@@ -34,6 +34,7 @@ class MainWindow : public QMainWindow {
   void AddView(View* view, QAction* action);
   void AddSidebarSections(Menus& menus);
   void AddPanels();
+  void AddKeywords();
   Menus* AddCommands();
   QWidget* NewTray();
   QWidget* NewStatusArea();

@@ -43,6 +43,9 @@ Menus::Menus(QMenu& main, const Actions& actions, PictureCommands& pictures,
                                      {a.relevant, a.irrelevant, a.unmark, a.clear_marks},
                                      {a.refine, a.ask_me},
                                      {a.why, a.toggle_stack, a.fold}});
+  Fill(main.addMenu(tr("&Keywords")), {{a.info, a.add_keyword, a.remove_keyword, a.teach_keyword},
+                                       a.stars,
+                                       {a.write_sidecars, a.automatic_sidecars, a.short_sidecars}});
   Fill(main.addMenu(tr("&Collection")), {{a.update, a.skipped_files},
                                          {a.limit_to_folder, a.relocate_folder, a.exclude_folder,
                                           folders.IncludeMenu(), a.remove_folder},
@@ -54,7 +57,7 @@ Menus::Menus(QMenu& main, const Actions& actions, PictureCommands& pictures,
        {{a.find_similar, a.add_to_query, a.choose_part},
         {a.same_subject, a.same_colours, a.same_composition},
         {a.relevant, a.irrelevant, a.unmark},
-        {a.view, a.compare, a.why},
+        {a.view, a.compare, a.why, a.info, a.add_keyword},
         {open_with, a.show_in_file_manager, a.copy, a.copy_path, a.export_pictures}});
   Fill(for_folders_,
        {{a.limit_to_folder}, {a.add_folder, a.relocate_folder, a.exclude_folder, a.remove_folder}});

@@ -7,6 +7,8 @@
 #include "ui/commands/picture_commands.h"
 #include "ui/commands/search_commands.h"
 #include "ui/duplicates/duplicates_view.h"
+#include "ui/keywords/info_panel.h"
+#include "ui/keywords/keyword_tree.h"
 #include "ui/panels/album_list.h"
 #include "ui/panels/expert_panel.h"
 #include "ui/panels/features_panel.h"
@@ -67,9 +69,30 @@ void MainWindow::AddPanels() {
                    new ExpertPanel(b.library, b.session, b.ranker, b.small_thumbnails));
 }
 
+void MainWindow::AddKeywords() {
+  Backend& b = backend_;
+  auto* teaching = new Teaching(this, b.notices, b.session, b.ranker, b.tags);
+  auto* commands = new KeywordCommands(this, b.session, b.tags, *teaching, *actions_, *workspace_);
+  auto* tree = new KeywordTree(b.tags, *teaching);
+  const auto browse = [this](const QString& filter) {
+    actions_->browse->trigger();
+    browse_->SetFolder({});
+    search_box_->SetBrowseFilter(filter);
+  };
+  connect(tree, &KeywordTree::FilterWanted, this, browse);
+  connect(teaching, &Teaching::FilterWanted, this, browse);
+  connect(&b.tags, &Tags::Changed, browse_, &BrowseList::Refilter);
+
+  sidebar_->AddSection(tr("Keywords"), actions_->write_sidecars, tree, 2);
+  frame_->AddPanel(tr("Info"), new InfoPanel(b.library, b.tags, *commands, *actions_, *workspace_),
+                   actions_->info);
+  frame_->AddAbovePictures(search_box_->Chips());
+}
+
 Menus* MainWindow::AddCommands() {
   Backend& b = backend_;
-  new SearchCommands(this, b.notices, b.session, b.searches, b.ranker, *actions_, *workspace_);
+  new SearchCommands(this, b.notices, b.session, b.searches, b.ranker, b.tags, *actions_,
+                     *workspace_);
   new CollectionCommands(this, b.notices, b.library, b.updater, b.exports, *actions_);
   new ModelOffer(this, b.notices, b.library, b.session, b.updater, b.installer, *actions_);
   auto* pictures = new PictureCommands(this, b.notices, b.session, b.ranker, b.files, b.exports,
@@ -92,6 +115,7 @@ QWidget* MainWindow::NewStatusArea() {
   auto* status = new StatusArea(b.library, *actions_);
   status->AddActivity(b.ranker.Work(), tr("Searching"), {[&b] { b.ranker.Stop(); }});
   status->AddActivity(b.files.Opener(), tr("Opening"));
+  status->AddActivity(b.tags.Background(), tr("Updating keywords"));
   status->AddActivity(b.exports, tr("Exporting"));
   status->AddActivity(b.installer, tr("Installing the image model"));
   status->AddActivity(

@@ -1,0 +1,136 @@
+#include "core/store/keywords/keywords.h"
+
+#include <QAbstractItemView>
+#include <QCompleter>
+
+#include "tests/support/exiftool.h"
+#include "tests/ui/window_test.h"
+
+namespace akin::test {
+
+using testing::ElementsAre;
+
+class KeywordWindow : public WindowTest {
+ protected:
+  Names Passing(const std::string& where) const {
+    const Collection store(file_);
+    Names names;
+    for (const auto& picture : LoadPictures(store, PicturesPassing(store, {.where = where}))) {
+      names.push_back(picture->path.stem());
+    }
+    std::ranges::sort(names);
+    return names;
+  }
+  bool Counts(const std::string& keyword, std::size_t pictures) const {
+    const auto& counts = backend_->tags.Current().keywords;
+    return counts.contains(keyword) && counts.at(keyword).pictures == pictures;
+  }
+  void Answer(const QString& keys, const QString& text, const QString& verb) {
+    Press(keys);
+    The<QLineEdit>("Keyword").setText(text);
+    Click(verb);
+  }
+};
+
+TEST_F(KeywordWindow, KeysSetKeywordsAndStarsWhichUndoTakesBackInOrder) {
+  OpenOnSubjects();
+  ClickTile(RowOf("discs1"));
+  Press("Shift+Right, 4");
+  Answer("K", "Shapes|Round, <b>red</b>", "Add");
+  ASSERT_SOON(Counts("Shapes", 2));
+  EXPECT_EQ(Passing("rating:4 keyword:round keyword:<b>red</b>").size(), 2);
+  Press("I");
+  ASSERT_SOON(Says("Shapes › Round"));
+
+  Press("S, Ctrl+Z");
+  EXPECT_TRUE(Request().query.empty());
+  Press("Ctrl+Z");
+  ASSERT_SOON(Passing("keyword:*").empty());
+  EXPECT_EQ(Passing("rating:4").size(), 2);
+  Press("Ctrl+Y");
+  ASSERT_SOON(Passing("keyword:round").size() == 2);
+
+  const fs::path sidecar = photos_ / "discs/discs1.png.xmp";
+  EXPECT_FALSE(exists(sidecar));
+  Choose({"Keywords", "Write Sidecars Automatically"});
+  ASSERT_SOON(exists(sidecar));
+  EXPECT_EQ(ExifTool(sidecar, {"-s3", "-Rating"}), "4\n");
+}
+
+TEST_F(KeywordWindow, FiltersCompleteAndBecomeChips) {
+  OpenOnSubjects();
+  ClickTile(RowOf("discs1"));
+  Answer("K", "Küste", "Add");
+  ASSERT_SOON(Counts("Küste", 1));
+  ClickItem("Keywords", "Küste");
+  ASSERT_SOON(Shown() == Names{"discs1"});
+  Click("Remove the filter keyword:Küste");
+  ASSERT_SOON(std::ssize(Shown()) == kSubjectPictures);
+
+  Press("Ctrl+F");
+  Type("rating:many ");
+  EXPECT_TRUE(Says("rating:many needs a number")) << Words();
+  Press("Esc, Ctrl+F");
+  Type("-keyword:kus");
+  QAbstractItemView* offers = Only<ui::FilterCompleter>().popup();
+  ASSERT_SOON(offers->isVisible() && offers->model()->index(0, 0).data() == "-keyword:Küste");
+  QTest::keyClick(offers, Qt::Key_Down);
+  QTest::keyClick(offers, Qt::Key_Return);
+  ASSERT_SOON(std::ssize(Shown()) == kSubjectPictures - 1);
+  EXPECT_EQ(The<QLineEdit>("Search").text(), "");
+
+  FindSimilarTo("discs2");
+  Press("Ctrl+F");
+  Type("keyword:kuste ");
+  ASSERT_SOON(Shown() == Names{"discs1"});
+  Click("Remove the filter keyword:kuste");
+  ASSERT_SOON(Shown().size() > 1);
+}
+
+TEST_F(KeywordWindow, ASearchBecomesAKeywordWhoseSuggestionsWaitToBeAccepted) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  const std::string best = Shown()[0];
+  Press("Y, R");
+  Settle();
+  Answer("Ctrl+T", "round", "Teach");
+  ASSERT_SOON(Says("Teaching") && Counts("round", 2));
+  Settle();
+  const Names asked = Shown();
+  const std::string wrong =
+      *std::ranges::find_if(asked, [](const std::string& name) { return name[0] != 'd'; });
+  ClickTile(RowOf(wrong));
+  Press("Y");
+  ASSERT_SOON(Counts("round", 3));
+  Press("Ctrl+Z");
+  ASSERT_SOON(Counts("round", 2));
+  ClickTile(RowOf(wrong));
+  Press("N");
+  Click("Next Page");
+  Settle();
+  Click("Finish");
+  ASSERT_SOON(Says("Suggested") && !Shown().empty() && Shown() == Passing("suggested:round"));
+  EXPECT_THAT(Passing("rejected:round"), ElementsAre(wrong));
+  EXPECT_THAT(Passing("keyword:round"), testing::UnorderedElementsAre("discs1", best));
+
+  ClickTile(0);
+  Press("I");
+  Click("Accept");
+  ASSERT_SOON(Counts("round", 3));
+}
+
+TEST_F(KeywordWindow, ExportsResizedCopiesForOtherPeople) {
+  OpenOnSubjects();
+  ClickTile(RowOf("discs1"));
+  Answer("K", "round", "Add");
+  ASSERT_SOON(Counts("round", 1));
+  create_directory(scratch_ / "out");
+  Press("Ctrl+E");
+  Click("For other people");
+  Click("Export");
+  AnswerFileDialog(scratch_ / "out");
+  Settle();
+  EXPECT_EQ(ExifTool(scratch_ / "out/discs1.jpg", {"-s3", "-Subject"}), "round\n");
+}
+
+}  // namespace akin::test
