@@ -213,6 +213,7 @@ class AkinScorer final : public Scorer {
       for (const auto& [family, share] : parts) sums[family] += (amounts[axis] + 1e-6F) * share;
     }
     std::vector<FamilyShare> shares;
+    shares.reserve(sums.size());
     for (const auto& [family, sum] : sums) shares.push_back({family, sum});
     NormaliseShares(shares);
     return shares;

@@ -42,7 +42,8 @@ std::vector<int> SharedCodewords(const Round& round, FamilyIndex family,
     const auto& local = example->signature.local;
     if (local.contains(family)) tally(relevant, CodewordsOf(local.at(family)));
   }
-  const float least = std::max<float>(kFewestPictures, round.examples.RelevantPictures() / 2);
+  const auto half = round.examples.RelevantPictures() / 2;
+  const float least = std::max<float>(kFewestPictures, half);
   if (relevant.maxCoeff() < least) return {};
   for (const TableRow row : background) tally(random, round.index.Table().Codewords(family)[row]);
   std::vector<int> shared;

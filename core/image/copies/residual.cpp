@@ -102,8 +102,8 @@ ToneFit FitTones(const Planes& from, const Planes& to, const std::vector<cv::Poi
           errors.abs().min(10).mean() / ((levels.array() - levels.mean()).abs().mean() + 1)};
 }
 
-AKIN_VECTORISED cv::Mat1b ApplyTones(const Planes& from, const ToneTerms& terms) {
-  const ToneTerms w = terms;  // NOLINT(performance-unnecessary-copy-initialization): no aliasing.
+AKIN_VECTORISED cv::Mat1b ApplyTones(const Planes& from, const ToneTerms& weights) {
+  const ToneTerms w = weights;  // NOLINT(performance-unnecessary-copy-initialization): no aliasing.
   cv::Mat1f levels(from.grey.size());
   const std::uint8_t* grey = from.grey[0];
   const std::uint8_t* red = from.red[0];

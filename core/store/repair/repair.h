@@ -18,7 +18,7 @@ struct RepairSummary {
 // Rebuilds the collection from all rows that can be read. The next update reads the files whose
 // rows were lost, and trains the index anew. Throws Error, changing nothing, if the file is no
 // collection, is being updated, or has too little room beside it.
-RepairSummary RepairCollection(const std::filesystem::path& file, const Job& job = {});
+RepairSummary RepairCollection(const std::filesystem::path& path, const Job& job = {});
 
 // Exports what a repair would keep, and leaves the collection as it is.
 BackupSummary ExportBackupOfDamaged(const std::filesystem::path& file,
