@@ -22,13 +22,12 @@ void ShowHelp(QWidget* window, const Actions& actions) {
                              "3. Press Refine, and go on until Found holds what you want.")));
   column->addWidget(NewRule(Qt::Horizontal));
 
-  const QList<QAction*> listed = {actions.find_similar, actions.add_to_query, actions.choose_part,
-                                  actions.relevant,     actions.irrelevant,   actions.unmark,
-                                  actions.refine,       actions.view,         actions.why,
-                                  actions.toggle_stack, actions.browse,       actions.results,
-                                  actions.ask_me,       actions.search_box,   actions.found,
-                                  actions.explore,      actions.duplicates,
-                                  actions.compare,      actions.add_keyword,  actions.info};
+  const QList<QAction*> listed = {
+      actions.find_similar, actions.add_to_query, actions.choose_part, actions.relevant,
+      actions.irrelevant,   actions.unmark,       actions.refine,      actions.view,
+      actions.why,          actions.toggle_stack, actions.browse,      actions.results,
+      actions.ask_me,       actions.search_box,   actions.found,       actions.explore,
+      actions.duplicates,   actions.compare,      actions.add_keyword, actions.info};
   auto* keys = new QGridLayout;
   keys->setHorizontalSpacing(16);
   const int lines = static_cast<int>(listed.size() + 1) / 2;

@@ -19,8 +19,7 @@ constexpr std::size_t kRegionsShown = 4;
 QString AxisName(const AxisTerm& term) {
   if (term.codeword) return AxisList::tr("Codeword %1").arg(*term.codeword);
   if (!term.family) return AxisList::tr("Whole picture");
-  if (!term.measure.empty())
-    return QString::fromUtf8(term.measure.data(), std::ssize(term.measure));
+  if (!term.measure.empty()) return Text(term.measure);
   if (term.kind == AxisTerm::Kind::kWords) return AxisList::tr("Your words");
   const QString name = FamilyName(*term.family);
   return term.kind == AxisTerm::Kind::kPlaces ? AxisList::tr("%1 of a part").arg(name) : name;

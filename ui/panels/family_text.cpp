@@ -55,7 +55,7 @@ QString PlainNameOf(const AxisTerm& term) {
 
 QString FamilyName(FamilyIndex family) {
   const Extractor& extractor = Extractors()[family];
-  const QString label = Translated(extractor.label);
+  QString label = Translated(extractor.label);
   // So that a family is not taken for its group.
   if (label != GroupName(extractor.group)) return label;
   return extractor.model_title.empty() ? QObject::tr("%1 in detail").arg(label)
