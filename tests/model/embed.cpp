@@ -1,9 +1,3 @@
-namespace {
-
-std::vector<float> AsList(const akin::RowVector& values) { return {values.begin(), values.end()}; }
-
-}  // namespace
-
 // For agreement.py: reads {"pictures": [PATH], "texts": [TEXT]}, and prints what Akin makes of
 // them.
 
@@ -13,6 +7,12 @@ std::vector<float> AsList(const akin::RowVector& values) { return {values.begin(
 #include "core/features/description.h"
 #include "core/image/decoder.h"
 #include "core/models/installation.h"
+
+namespace {
+
+std::vector<float> AsList(const akin::RowVector& values) { return {values.begin(), values.end()}; }
+
+}  // namespace
 
 int main() try {
   for (const akin::ModelInfo* model : akin::Models()) akin::CheckModel(*model);

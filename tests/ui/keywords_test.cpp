@@ -42,8 +42,13 @@ TEST_F(KeywordWindow, KeysSetKeywordsAndStarsWhichUndoTakesBackInOrder) {
   Press("I");
   ASSERT_SOON(Says("Shapes › Round"));
 
-  Press("S, Ctrl+Z");
-  EXPECT_TRUE(Request().query.empty());
+  Press("S");
+  Settle();
+  Press("Home, Y");
+  ASSERT_EQ(Request().relevant.size(), 1);
+  Press("Ctrl+Z");
+  EXPECT_TRUE(Request().relevant.empty());
+  EXPECT_EQ(Passing("keyword:round").size(), 2);
   Press("Ctrl+Z");
   ASSERT_SOON(Passing("keyword:*").empty());
   EXPECT_EQ(Passing("rating:4").size(), 2);
@@ -69,7 +74,7 @@ TEST_F(KeywordWindow, FiltersCompleteAndBecomeChips) {
 
   Press("Ctrl+F");
   Type("rating:many ");
-  EXPECT_TRUE(Says("rating:many needs a number")) << Words();
+  ASSERT_SOON(Says("rating:many needs a number"));
   Press("Esc, Ctrl+F");
   Type("-keyword:kus");
   QAbstractItemView* offers = Only<ui::FilterCompleter>().popup();

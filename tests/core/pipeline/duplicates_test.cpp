@@ -80,6 +80,7 @@ TEST(Duplicates, LikenessDoesNotChain) {
                    {"-DateTimeOriginal=2020:01:01 12:00:0" + std::to_string(i)});
   }
   folder.Update();
+  frames.reserve(6);
   for (int i = 0; i < 6; ++i) frames.push_back(folder.Id(std::to_string(i) + ".jpg"));
   const std::vector<Stack> stacks = FoldIntoStacks(CopyGraph(folder.Store()), frames);
   ASSERT_EQ(stacks.size(), 2);
