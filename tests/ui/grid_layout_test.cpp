@@ -28,6 +28,7 @@ TEST(GridLayout, TilesKeepTheirShapesLieApartAndAreFoundAgain) {
     }
     const ui::GridLayout layout({width, random.bounded(100, 400)}, aspects, sections);
     std::vector<QRect> placed;
+    placed.reserve(sections.size());
     for (std::size_t i = 0; i < sections.size(); ++i) {
       placed.push_back(layout.HeaderOf(sections[i].first,
                                        i + 1 < sections.size() ? sections[i + 1].first : count));
