@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QLabel>
 #include <QLocale>
+#include <QTimeZone>
 
 #include "core/store/catalogue.h"
 
@@ -52,7 +53,7 @@ QString DayText(const Picture& picture) {
 QString DetailsText(const Picture& picture) {
   // The camera's clock has no zone, so it is shown as it stands.
   const QDateTime taken =
-      QDateTime::fromSecsSinceEpoch(picture.taken.time_since_epoch().count(), Qt::UTC);
+      QDateTime::fromSecsSinceEpoch(picture.taken.time_since_epoch().count(), QTimeZone::utc());
   const QStringList formats = {QObject::tr("yyyy"), QObject::tr("MMM yyyy"),
                                QObject::tr("d MMM yyyy"), QObject::tr("d MMM yyyy, HH:mm")};
   const QString date =

@@ -84,7 +84,7 @@ QLayout* InfoPanel::NewStars(int rating) {
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     button->setFont(ScaledFont(font(), 1.4));
-    button->setText(stars <= rating ? u"★"_qs : u"☆"_qs);
+    button->setText(stars <= rating ? QStringLiteral("★") : QStringLiteral("☆"));
     button->setToolTip(actions_.stars[stars]->toolTip());
     button->setAccessibleName(actions_.stars[stars]->iconText());
     connect(button, &QToolButton::clicked, actions_.stars[stars == rating ? 0 : stars],
@@ -100,7 +100,7 @@ void InfoPanel::AddKeywords(const Info& info, QBoxLayout& column) {
   const auto add_row = [&](const QString& text, const QList<QAction*>& buttons) {
     auto* row = new QHBoxLayout;
     row->setSpacing(0);
-    row->addWidget(Narrow(PlainLabel(QString(text).replace('|', u" › "_qs))), 1);
+    row->addWidget(Narrow(PlainLabel(QString(text).replace('|', QStringLiteral(" › ")))), 1);
     for (QAction* action : buttons) row->addWidget(NewButton(action));
     column.addLayout(row);
   };

@@ -189,7 +189,7 @@ TEST_F(ReadingMetadata, AFaceIsTurnedWithItsPicture) {
     EXPECT_EQ(picture.metadata.people[1], Person{"Yan"});
     const FaceBox face = picture.metadata.people[0].face.value_or(FaceBox());
     const auto [width, height] = picture.size;
-    const cv::Rect box =
+    const cv::Rect2i box =
         cv::Rect2d(face.x * width, face.y * height, face.width * width, face.height * height);
     EXPECT_EQ(box.area(), 40 * 30);
     EXPECT_GT(cv::mean(picture.pixels(box))[0], 245);
