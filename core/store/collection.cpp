@@ -84,8 +84,11 @@ void Migrate(Collection& collection) {
   // Of two programs that change the journal mode at once, SQLite fails one without waiting.
   const FileLock lock = FileLock::Acquire(collection.File().parent_path());
   // Rows of several KB waste half a page each, so pages are small. Each training frees many.
-  if (version() == 0)
-    collection.Database().exec("PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL");
+  if (version() == 0) {
+    collection.Database().exec("PRAGMA page_size = 2048");
+    // Preparing it suffices. Running it would commit a header that is not yet Akin's.
+    const Query prepared(collection, "PRAGMA auto_vacuum = FULL");
+  }
   WriteTransaction transaction(collection);
   MigrateSchema(collection, static_cast<int>(version()));
   collection.Database().exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
