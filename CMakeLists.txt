@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Akin VERSION 1.0.0 DESCRIPTION "Find pictures by example and feedback" LANGUAGES C CXX)
 
 option(AKIN_TESTS "Build the tests and benchmarks" ON)
