@@ -3,8 +3,8 @@
 set(compiled_in libcli11-dev libeigen3-dev libfmt-dev libopencv-core-dev libsqlitecpp-dev
   libxxhash-dev nlohmann-json3-dev)
 
-set(notices "Akin's programs hold code of the libraries below, whose notices follow. Those of OpenVINO are in
-the folder openvino. docs/install.md says which licences bind those who distribute Akin.\n")
+set(notices "Akin's programs hold code of the libraries below, whose notices follow.
+docs/install.md says which licences bind those who distribute Akin.\n")
 foreach(package IN LISTS compiled_in)
   set(notice /usr/share/doc/${package}/copyright)
   if(EXISTS ${notice})

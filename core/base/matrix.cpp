@@ -4,12 +4,10 @@
 #include <lapacke.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
-#include <numbers>
 #include <vector>
 
+#include "core/base/quick_exp.h"
 #include "core/base/types.h"
 #include "core/base/vectorise.h"
 
@@ -95,18 +93,8 @@ float Deviation(const Vector& values) {
   return std::sqrt((values.array() - values.mean()).square().mean());
 }
 
-// e^x = 2^n e^r with n = round(x / ln 2), and Taylor's series for the small remainder r.
 AKIN_VECTORISED void Exponentiate(std::span<float> values) {
-  constexpr float kLn2High = 0.693359375F;
-  constexpr float kLn2Low = -2.12194440e-4F;
-  for (float& value : values) {
-    const float x = std::min(std::max(value, -80.0F), 80.0F);
-    const auto biased = static_cast<std::int32_t>(x * std::numbers::log2e_v<float> + 127.5F);
-    const auto n = static_cast<float>(biased - 127);
-    const float r = x - n * kLn2High - n * kLn2Low;
-    const float tail = 1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720)));
-    value = (1 + r * (1 + r * (0.5F + r * tail))) * std::bit_cast<float>(biased << 23);
-  }
+  for (float& value : values) value = QuickExp(value);
 }
 
 }  // namespace akin

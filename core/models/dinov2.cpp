@@ -2,7 +2,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/base/parallel.h"
 #include "core/features/jseg_regions.h"
 #include "core/models/patch_grid.h"
 #include "core/models/weights.h"
@@ -15,27 +14,32 @@ constexpr std::array<ModelPart, 1> kParts = {{
      0x4a6b7c7cdf7e45fa},
 }};
 
-constexpr ModelInfo kModel = {.key = "subject",
-                              .family = "learned",
-                              .purpose = "recognises what pictures show",
-                              .name = "facebook/dinov2-small",
-                              .revision = "ed25f3a31f01632728cabb09d1542f84ab7b0056",
-                              .title = "DINOv2 small",
-                              .publisher = "Meta AI",
-                              .licence = "Apache-2.0",
-                              .parts = kParts};
+constexpr ModelInfo kModel = {
+    .key = "subject",
+    .family = "learned",
+    .purpose = "recognises what pictures show",
+    .name = "facebook/dinov2-small",
+    .revision = "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    .title = "DINOv2 small",
+    .publisher = "Meta AI",
+    .licence = "Apache-2.0",
+    .parts = kParts,
+    .quantised = {kQuantisedName, 24'988'160,
+                  "c8b2916a86b14cbb0eb12ffb6aa05504d596a20804ce498c77a3cbb75a00f42b",
+                  0x344a6b1dd1d2a42b}};
 
 constexpr int kLayers = 12;
 constexpr int kWidth = 384;
+constexpr std::array<int, kLayers> kMerges = {};
 constexpr PatchGrid kGrid = {14, 14, {0.485F, 0.456F, 0.406F}, {0.229F, 0.224F, 0.225F}};
 
 // The class token, whose input is zero, then the patches' positions. Those were trained on a grid
 // of 37 x 37, and are resampled as the publisher does.
-Matrix Positions(const Weights& embeddings, const Affine& projection) {
+Matrix Positions(const Weights& embeddings) {
   constexpr int kTrainedSide = 37;
   Matrix trained = embeddings.Rows("position_embeddings", kWidth);
   Matrix positions(1 + kGrid.Patches(), kWidth);
-  positions.row(0) = trained.row(0) + embeddings.Rows("cls_token", kWidth) - AsRow(projection.bias);
+  positions.row(0) = trained.row(0) + embeddings.Rows("cls_token", kWidth);
   const cv::Mat from(kTrainedSide, kTrainedSide, CV_32FC(kWidth), &trained(1, 0));
   cv::Mat to(kGrid.patches_a_side, kGrid.patches_a_side, from.type(), &positions(1, 0));
   cv::resize(from, to, to.size(), 0, 0, cv::INTER_CUBIC);
@@ -43,23 +47,20 @@ Matrix Positions(const Weights& embeddings, const Affine& projection) {
 }
 
 Transformer Architecture(const Weights& weights) {
-  const Affine projection = weights.Layer("embeddings.patch_embeddings.projection");
-  Transformer transformer{.owner = weights.Owner(),
-                          .embedding = projection,
-                          .positions = Positions(weights / "embeddings", projection),
-                          .final_norm = weights.Layer("layernorm")};
+  Transformer transformer{.positions = Positions(weights / "embeddings"),
+                          .final_norm = weights.Norm("layernorm")};
   for (int number = 0; number < kLayers; ++number) {
     const Weights layer = weights / "encoder.layer" / std::to_string(number);
-    transformer.layers.push_back({.norm1 = layer.Layer("norm1"),
-                                  .query = layer.Layer("attention.attention.query"),
-                                  .key = layer.Layer("attention.attention.key"),
-                                  .value = layer.Layer("attention.attention.value"),
-                                  .output = layer.Layer("attention.output.dense"),
-                                  .norm2 = layer.Layer("norm2"),
-                                  .fc1 = layer.Layer("mlp.fc1"),
-                                  .fc2 = layer.Layer("mlp.fc2"),
-                                  .scale1 = layer.Values("layer_scale1.lambda1"),
-                                  .scale2 = layer.Values("layer_scale2.lambda1")});
+    transformer.layers.push_back(
+        {.norm = layer.Norm("norm1"),
+         .query = layer.Layer("attention.attention.query"),
+         .key = layer.Layer("attention.attention.key"),
+         .value = layer.Layer("attention.attention.value"),
+         .output = layer.Layer("attention.output.dense"),
+         .feed_forward = {layer.Norm("norm2"), layer.Layer("mlp.fc1"), layer.Layer("mlp.fc2")},
+         .scale1 = layer.Values("layer_scale1.lambda1"),
+         .scale2 = layer.Values("layer_scale2.lambda1"),
+         .merges = kMerges.at(number)});
   }
   return transformer;
 }
@@ -68,11 +69,12 @@ Transformer Architecture(const Weights& weights) {
 //   whole picture  u(u(class token) + u(mean of the patches) / 2): the subject and its setting
 //   region         u(u(class token) / 4 + u(the patches, each by how much the region covers it))
 FeatureSet Extract(ExtractorInput& input) {
-  static Network& network = LoadNetwork(Architecture(Weights(kModel)), ThreadCount());
-  const Matrix cut = kGrid.Cut(input.Pixels());
-  Matrix rows(1 + cut.rows(), cut.cols());
-  rows << RowVector::Zero(cut.cols()), cut;
-  const Matrix tokens = network.Run(rows);
+  static const Weights weights(kModel);
+  static const Transformer transformer = Architecture(weights);
+  Matrix tokens(1 + kGrid.Patches(), kWidth);
+  tokens << RowVector::Zero(kWidth),
+      weights.EmbedPatches("embeddings.patch_embeddings.projection", kGrid.Cut(input.Pixels()));
+  tokens = transformer(std::move(tokens));
   const auto patches = tokens.bottomRows(kGrid.Patches());
   const RowVector sum = patches.colwise().sum();
 

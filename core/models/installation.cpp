@@ -4,10 +4,11 @@
 
 #include <cstring>
 #include <fstream>
-#include <list>
+#include <ranges>
 
 #include "core/models/download.h"
 #include "core/models/part_file.h"
+#include "core/models/safetensors.h"
 #include "core/platform/file.h"
 #include "core/platform/user_folders.h"
 
@@ -61,10 +62,6 @@ void PutInPlace(const fs::path& file) {
   fs::rename(Unfinished(file), file);
 }
 
-void RequireRuntime() {
-  if (!CanRunModel()) throw Error("This build of Akin has no runtime for the models.");
-}
-
 bool Holds(const fs::path& file, const ModelInfo& model, const ModelPart& part) {
   try {
     return fs::exists(file) && !PartFile(file, model, part, Checksum::kSha256).Content().empty();
@@ -78,22 +75,51 @@ const ModelInfo& Recognise(const fs::path& weights) {
   std::error_code reported_later;
   const std::uintmax_t size = fs::file_size(weights, reported_later);
   for (const ModelInfo* model : Models()) {
-    if (model->parts.back().bytes == size) return *model;
+    if (model->parts.back().bytes == size || model->quantised.bytes == size) return *model;
   }
   return DefaultModel();
+}
+
+std::vector<ModelPart> PartsInUse(const ModelInfo& model) {
+  std::vector<ModelPart> parts(std::from_range, model.parts);
+  parts.back() = model.quantised;
+  return parts;
+}
+
+// Needs the folder's lock. Small weights stay, so that damage can be mended without a download.
+void Quantise(const ModelInfo& model, const Job& job) {
+  constexpr std::uint64_t kMostBytesKept = 100'000'000;
+  const ModelPart& published = model.parts.back();
+  const fs::path file = ModelFile(model);
+  if (!Holds(file, model, model.quantised)) {
+    try {
+      fs::remove(Unfinished(file));
+      WriteQuantised(PartFile::Installed(model, published).Content(), Unfinished(file), job);
+    } catch (const std::system_error& error) {
+      throw Error(fmt::format("Cannot write {}: {}.", file.string(), error.code().message()));
+    }
+    const PartFile checked(Unfinished(file), model, model.quantised, Checksum::kXxh3);
+    PutInPlace(file);
+  }
+  if (published.bytes > kMostBytesKept) fs::remove(PartPath(model, published));
 }
 
 }  // namespace
 
 fs::path ModelFile(const ModelInfo& model) {
-  return DataFolder() / "models" / fs::path(model.name).filename() / model.parts.back().name;
+  return DataFolder() / "models" / fs::path(model.name).filename() / model.quantised.name;
 }
-
-bool CanRunModel() { return fs::exists(NetworkModuleFile()); }
 
 bool ModelInstalled(const ModelInfo& model) {
   std::error_code unreachable;
-  return CanRunModel() && fs::exists(ModelFile(model), unreachable);
+  return fs::exists(ModelFile(model), unreachable) ||
+         fs::exists(PartPath(model, model.parts.back()), unreachable);
+}
+
+void FinishInstalling(const ModelInfo& model) {
+  if (fs::exists(ModelFile(model)) || !ModelInstalled(model)) return;
+  const FileLock lock = FileLock::Acquire(ModelFile(model).parent_path());
+  Quantise(model, {});
 }
 
 bool HasReplacedModel(const ModelInfo& model) {
@@ -102,15 +128,16 @@ bool HasReplacedModel(const ModelInfo& model) {
 }
 
 void CheckModel(const ModelInfo& model) {
-  for (const ModelPart& part : model.parts) PartFile::Installed(model, part);
+  FinishInstalling(model);
+  for (const ModelPart& part : PartsInUse(model)) PartFile::Installed(model, part);
 }
 
 void InstallModel(const ModelInfo& model, const Job& job) {
-  RequireRuntime();
   const FileLock lock = LockFolder(model);
   for (const ModelPart& part : model.parts) {
     const fs::path file = PartPath(model, part);
     if (Holds(file, model, part)) continue;
+    if (part.name == kWeightsName && Holds(ModelFile(model), model, model.quantised)) continue;
     std::string url = PartUrl(model, part, model.revision);
     try {
       Download(url, Unfinished(file), part.bytes, job);
@@ -124,26 +151,31 @@ void InstallModel(const ModelInfo& model, const Job& job) {
     }
     PutInPlace(file);
   }
+  Quantise(model, job);
   RemoveReplacedModel(model);
 }
 
 const ModelInfo& InstallModelFrom(const fs::path& folder) {
-  RequireRuntime();
-  const fs::path weights = fs::is_directory(folder) ? folder / kWeightsName : folder;
+  fs::path weights = fs::is_directory(folder) ? folder / kWeightsName : folder;
+  if (!fs::exists(weights) && fs::exists(folder / kQuantisedName))
+    weights = folder / kQuantisedName;
   const ModelInfo& model = Recognise(weights);
-  std::list<PartFile> sources;
-  for (const ModelPart& part : model.parts) {
-    sources.emplace_back(part.name == kWeightsName ? weights : weights.parent_path() / part.name,
+  std::vector<ModelPart> parts(std::from_range, model.parts);
+  if (weights.filename() == kQuantisedName) parts = PartsInUse(model);
+  std::vector<PartFile> sources;
+  sources.reserve(parts.size());
+  for (const ModelPart& part : parts) {
+    sources.emplace_back(&part == &parts.back() ? weights : weights.parent_path() / part.name,
                          model, part, Checksum::kSha256);
   }
   const FileLock lock = LockFolder(model);
-  auto source = sources.begin();
-  for (const ModelPart& part : model.parts) {
+  for (const auto& [part, source] : std::views::zip(parts, sources)) {
     const fs::path file = PartPath(model, part);
     std::ofstream copy(Unfinished(file), std::ios::binary);
-    if (!(copy << source++->Content() << std::flush)) FailToWrite(Unfinished(file));
+    if (!(copy << source.Content() << std::flush)) FailToWrite(Unfinished(file));
     PutInPlace(file);
   }
+  Quantise(model, {});
   RemoveReplacedModel(model);
   return model;
 }
@@ -152,10 +184,12 @@ void RemoveModel(const ModelInfo& model) {
   RemoveReplacedModel(model);
   if (!fs::exists(ModelFile(model).parent_path())) return;
   const FileLock lock = LockFolder(model);
-  for (const ModelPart& part : model.parts) {
+  const auto remove = [&](const ModelPart& part) {
     fs::remove(PartPath(model, part));
     fs::remove(Unfinished(PartPath(model, part)));
-  }
+  };
+  std::ranges::for_each(model.parts, remove);
+  remove(model.quantised);
 }
 
 }  // namespace akin

@@ -18,6 +18,7 @@ struct ModelPart {
 };
 
 inline constexpr std::string_view kWeightsName = "model.safetensors";
+inline constexpr std::string_view kQuantisedName = "quantised.safetensors";
 
 // A pretrained model that Akin can fetch and run.
 struct ModelInfo {
@@ -30,7 +31,8 @@ struct ModelInfo {
   std::string_view publisher;
   std::string_view source = "huggingface.co";
   std::string_view licence;
-  std::span<const ModelPart> parts;  // The weights are last.
+  std::span<const ModelPart> parts;  // As published. The weights are last.
+  ModelPart quantised;               // What installing makes of the weights.
   // The folder of an earlier model for the same purpose. Whoever has that is offered this one.
   std::string_view replaces;
 

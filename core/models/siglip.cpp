@@ -1,8 +1,7 @@
 // SigLIP 2 base (Tschannen and others, 2025), whose two towers put pictures and words in one space.
 
-#include <numbers>
+#include <ranges>
 
-#include "core/base/parallel.h"
 #include "core/features/jseg_regions.h"
 #include "core/models/patch_grid.h"
 #include "core/models/siglip_text_centre.h"
@@ -19,16 +18,20 @@ constexpr std::array<ModelPart, 2> kParts = {{
      "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b", 0x409328ff90124746},
 }};
 
-constexpr ModelInfo kModel = {.key = "words",
-                              .family = "words",
-                              .purpose = "searches by words, in many languages",
-                              .name = "google/siglip2-base-patch16-224",
-                              .revision = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2",
-                              .title = "SigLIP 2 base",
-                              .publisher = "Google",
-                              .licence = "Apache-2.0",
-                              .parts = kParts,
-                              .replaces = "siglip-base-patch16-224"};
+constexpr ModelInfo kModel = {
+    .key = "words",
+    .family = "words",
+    .purpose = "searches by words, in many languages",
+    .name = "google/siglip2-base-patch16-224",
+    .revision = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2",
+    .title = "SigLIP 2 base",
+    .publisher = "Google",
+    .licence = "Apache-2.0",
+    .parts = kParts,
+    .quantised = {kQuantisedName, 387'174'408,
+                  "4402a5d0c876d32c970f7bab5344b54fb543450113a6ed41f7b9e8b29724b1f0",
+                  0x6e2b08500e5ef5de},
+    .replaces = "siglip-base-patch16-224"};
 
 constexpr int kLayers = 12;
 constexpr Eigen::Index kWidth = 768;
@@ -48,22 +51,21 @@ const Weights& InstalledWeights() {
   return weights;
 }
 
-Transformer Architecture(const Weights& tower, const Affine& embedding, const Affine& final_norm) {
-  Transformer transformer{.owner = tower.Owner(),
-                          .embedding = embedding,
-                          .positions = tower.Rows("embeddings.position_embedding.weight", kWidth),
-                          .final_norm = final_norm,
-                          .tanh_gelu = true};
+FeedForward FeedForwardOf(const Weights& layer, const std::string& norm) {
+  return {layer.Norm(norm), layer.Layer("mlp.fc1"), layer.Layer("mlp.fc2")};
+}
+
+Transformer Architecture(const Weights& tower, const std::string& final_norm) {
+  Transformer transformer{.positions = tower.Rows("embeddings.position_embedding.weight", kWidth),
+                          .final_norm = tower.Norm(final_norm)};
   for (int number = 0; number < kLayers; ++number) {
     const Weights layer = tower / "encoder.layers" / std::to_string(number);
-    transformer.layers.push_back({.norm1 = layer.Layer("layer_norm1"),
+    transformer.layers.push_back({.norm = layer.Norm("layer_norm1"),
                                   .query = layer.Layer("self_attn.q_proj"),
                                   .key = layer.Layer("self_attn.k_proj"),
                                   .value = layer.Layer("self_attn.v_proj"),
                                   .output = layer.Layer("self_attn.out_proj"),
-                                  .norm2 = layer.Layer("layer_norm2"),
-                                  .fc1 = layer.Layer("mlp.fc1"),
-                                  .fc2 = layer.Layer("mlp.fc2")});
+                                  .feed_forward = FeedForwardOf(layer, "layer_norm2")});
   }
   return transformer;
 }
@@ -90,13 +92,8 @@ Matrix PoolByAttention(const Weights& head, const Matrix& patches, const Matrix&
     mixed.middleCols(first, kHeadSize) =
         DotProducts(Multiply(shares, patches), weight.middleRows(2 * kWidth + first, kHeadSize));
   }
-  Matrix pooled = ApplyLinear(head.Layer("attention.out_proj"), mixed.rowwise() + bias.row(2));
-
-  Matrix hidden =
-      ApplyLinear(head.Layer("mlp.fc1"), ApplyLayerNorm(head.Layer("layernorm"), pooled));
-  auto x = hidden.array();
-  x *= (1 + (std::sqrt(2 / std::numbers::pi_v<float>) * (x + 0.044715F * x.cube())).tanh()) / 2;
-  pooled += ApplyLinear(head.Layer("mlp.fc2"), hidden);
+  Matrix pooled = head.Layer("attention.out_proj")(mixed.rowwise() + bias.row(2));
+  pooled += FeedForwardOf(head, "layernorm")(pooled);
   NormaliseRows(pooled);
   return pooled;
 }
@@ -116,10 +113,9 @@ std::vector<Place> WindowsAndWhole() {
 
 FeatureSet Extract(ExtractorInput& input) {
   const Weights tower = InstalledWeights() / "vision_model";
-  static Network& network = LoadNetwork(
-      Architecture(tower, tower.Layer("embeddings.patch_embedding"), tower.Layer("post_layernorm")),
-      ThreadCount());
-  const Matrix patches = network.Run(kGrid.Cut(input.Pixels()));
+  static const Transformer transformer = Architecture(tower, "post_layernorm");
+  const Matrix patches =
+      transformer(tower.EmbedPatches("embeddings.patch_embedding", kGrid.Cut(input.Pixels())));
   const FeatureSet& regions = input.Dependency(kJseg);
   const std::vector<Place> windows = WindowsAndWhole();
   FeatureSet features{.places = regions.places, .coarse = true};
@@ -138,11 +134,11 @@ RowVector EmbedText(std::string_view text) {
   static const Tokeniser tokeniser(kModel, kParts.front(), kText);
   const std::vector<int> tokens = tokeniser.Encode(text);
   const Weights tower = InstalledWeights() / "text_model";
-  static Network& network =
-      LoadNetwork(Architecture(tower, {}, tower.Layer("final_layer_norm")), 1);
-  const Matrix rows =
-      network.Run(tower.Rows("embeddings.token_embedding.weight", kWidth)(tokens, Eigen::all));
-  return ApplyLinear(tower.Layer("head"), rows.bottomRows(1)).normalized();
+  static const Transformer transformer = Architecture(tower, "final_layer_norm");
+  const QuantisedWeights vocabulary = tower.Quantised("embeddings.token_embedding");
+  Matrix rows(std::ssize(tokens), kWidth);
+  for (const auto [i, token] : std::views::enumerate(tokens)) rows.row(i) = vocabulary.Row(token);
+  return tower.Layer("head")(transformer(std::move(rows)).bottomRows(1)).normalized();
 }
 
 const ModelRegistration kRegistration(kModel, [] {

@@ -1,33 +1,19 @@
 #include "core/models/weights.h"
 
-#include <cstring>
-#include <nlohmann/json.hpp>
-
+#include "core/models/installation.h"
 #include "core/models/part_file.h"
+#include "core/models/safetensors.h"
 
 namespace akin {
 
 struct Weights::Tensors {
   PartFile file;
-  std::map<std::string, std::span<const float>> by_name;
+  std::map<std::string, Tensor> by_name = ReadSafetensors(file.Content());
 };
 
-// A safetensors file holds the header's length, a JSON header, and the tensors' float32 values. The
-// checksum vouches for all of it.
 Weights::Weights(const ModelInfo& model) {
-  Tensors tensors{PartFile::Installed(model, model.parts.back())};
-  std::uint64_t header_size = 0;
-  std::memcpy(&header_size, tensors.file.Content().data(), sizeof header_size);
-  const char* header = tensors.file.Content().data() + sizeof header_size;
-  const char* data = header + header_size;
-  nlohmann::json entries = nlohmann::json::parse(header, data);
-  entries.erase("__metadata__");
-  for (const auto& [name, entry] : entries.items()) {
-    const auto [begin, end] = entry.at("data_offsets").get<std::array<std::size_t, 2>>();
-    tensors.by_name[name] = {reinterpret_cast<const float*>(data + begin),
-                             (end - begin) / sizeof(float)};
-  }
-  tensors_ = std::make_shared<const Tensors>(std::move(tensors));
+  FinishInstalling(model);
+  tensors_ = std::make_shared<const Tensors>(PartFile::Installed(model, model.quantised));
 }
 
 Weights Weights::operator/(const std::string& name) const {
@@ -37,15 +23,29 @@ Weights Weights::operator/(const std::string& name) const {
 }
 
 std::span<const float> Weights::Values(const std::string& name) const {
-  return tensors_->by_name.at(prefix_ + name);
+  return tensors_->by_name.at(prefix_ + name).As<float>();
 }
 
 Eigen::Map<const Matrix> Weights::Rows(const std::string& name, Eigen::Index width) const {
   return {Values(name).data(), std::ssize(Values(name)) / width, width};
 }
 
-Affine Weights::Layer(const std::string& name) const {
+QuantisedWeights Weights::Quantised(const std::string& name) const {
+  return {tensors_->by_name.at(prefix_ + name + ".weight.levels").As<std::int8_t>(),
+          Values(name + ".weight.steps"), Values(name + ".weight.sums")};
+}
+
+Linear Weights::Layer(const std::string& name) const {
+  return {Quantised(name), Values(name + ".bias")};
+}
+
+LayerNorm Weights::Norm(const std::string& name) const {
   return {Values(name + ".weight"), Values(name + ".bias")};
+}
+
+Matrix Weights::EmbedPatches(const std::string& name, const Matrix& patches) const {
+  return DotProducts(patches, Rows(name + ".weight", patches.cols())).rowwise() +
+         AsRow(Values(name + ".bias"));
 }
 
 }  // namespace akin

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "core/base/parallel.h"
 
@@ -65,23 +66,37 @@ int DecodingSide(FamilySet families) {
   return side;
 }
 
-Backfill::Backfill(Collection& collection, FamilySet families) : collection_(collection) {
-  const std::map<PictureId, FamilySet> missing = FindMissingFeatures(collection, families);
-  std::vector<PictureId> ids;
-  ids.reserve(missing.size());
-  for (const auto& [id, lacking] : missing) ids.push_back(id);
-  for (std::optional<Picture>& picture : LoadPictures(collection, ids)) {
-    const FamilySet lacking = missing.at(picture.value().id);
-    tasks_.push_back({std::move(*picture), lacking});
-    pending_ |= lacking;
+Backfill::Backfill(Collection& collection, FamilySet families)
+    : collection_(collection), missing_(FindMissingFeatures(collection, families)) {
+  if (missing_.empty()) return;
+  for (const auto& [id, lacking] : missing_) pending_ |= lacking;
+  queue_ = Query(collection,
+                 "SELECT pictures.id FROM files JOIN pictures ON file = files.id "
+                 "ORDER BY taken")
+               .Integers();
+}
+
+std::vector<Backfill::Task> Backfill::TakeBatch(std::vector<PictureId> wanted, std::size_t size) {
+  std::vector<Task> batch;
+  std::ranges::reverse(wanted);
+  for (std::vector<PictureId>* ids : {&wanted, &queue_}) {
+    for (; !ids->empty() && batch.size() < size; ids->pop_back()) {
+      const auto lacking = missing_.extract(ids->back());
+      if (!lacking) continue;
+      if (std::optional<Picture> picture = LoadPicture(collection_, lacking.key())) {
+        batch.push_back({std::move(*picture), lacking.mapped()});
+      }
+    }
   }
-  std::ranges::stable_sort(tasks_, std::greater(),
-                           [](const Task& task) { return task.picture.taken; });
+  return batch;
 }
 
 std::vector<PackedFeatures> Backfill::Extract(const Task& task, DecoderPool& decoders,
                                               const Job& job) const {
   const Picture& picture = task.picture;
+  if (auto copied = LoadFeaturesOfCopy(collection_, picture.fingerprint, task.families)) {
+    return std::move(*copied);
+  }
   cv::Mat3b original;
   if (const int side = DecodingSide(task.families); side > kThumbnailSide && !picture.offline) {
     try {
@@ -96,30 +111,42 @@ std::vector<PackedFeatures> Backfill::Extract(const Task& task, DecoderPool& dec
   return ExtractPacked(description, task.families);
 }
 
-void Backfill::Run(DecoderPool& decoders, const Job& job, const std::function<void()>& checkpoint) {
+void Backfill::Run(DecoderPool& decoders, const Job& job, const std::function<void()>& checkpoint,
+                   const std::function<std::vector<PictureId>()>& in_view) {
   const bool slow = (pending_ & ~ImportedFamilies()).any();
   const std::size_t batch_size = (slow ? 16 : 64) * ThreadCount();  // A few seconds at most.
-  const Progress start{slow ? Stage::kEmbedding : Stage::kReading, 0, tasks_.size(),
+  const Progress start{slow ? Stage::kEmbedding : Stage::kReading, 0, missing_.size(),
                        ModelTitles(pending_)};
   const auto report = [&](std::size_t done) {
     job.Report(Progress{start.stage, done, start.total, start.models});
   };
   std::atomic<std::size_t> started = 0;
-  CheckpointClock clock;
-  for (std::size_t first = 0; first < tasks_.size(); first += batch_size) {
-    if (first > 0) clock.RunIfDue(checkpoint);
-    std::vector<std::vector<PackedFeatures>> batch(std::min(batch_size, tasks_.size() - first));
-    ParallelFor(batch.size(), [&](std::size_t i) {
+  const auto extract_and_save = [&](std::span<const Task> tasks) {
+    if (tasks.empty()) return;
+    std::vector<std::vector<PackedFeatures>> features(tasks.size());
+    ParallelFor(tasks.size(), [&](std::size_t i) {
       report(started++);
-      batch[i] = Extract(tasks_[first + i], decoders, job);
+      features[i] = Extract(tasks[i], decoders, job);
     });
     WriteTransaction transaction(collection_);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      SaveFeatures(collection_, tasks_[first + i].picture.id, batch[i]);
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+      SaveFeatures(collection_, tasks[i].picture.id, features[i]);
     }
     transaction.Commit();
+  };
+  CheckpointClock clock;
+  while (!missing_.empty() && !queue_.empty()) {
+    if (started > 0) clock.RunIfDue(checkpoint);
+    std::vector<Task> firsts;
+    std::vector<Task> copies;  // They wait, and then find their features stored.
+    std::set<std::uint64_t> seen;
+    for (Task& task : TakeBatch(in_view ? in_view() : std::vector<PictureId>(), batch_size)) {
+      (seen.insert(task.picture.fingerprint).second ? firsts : copies).push_back(std::move(task));
+    }
+    extract_and_save(firsts);
+    extract_and_save(copies);
   }
-  if (!tasks_.empty()) report(tasks_.size());
+  if (start.total > 0) report(start.total);
 }
 
 }  // namespace akin

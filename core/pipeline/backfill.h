@@ -28,9 +28,11 @@ class Backfill {
 
   FamilySet Pending() const { return pending_; }
 
-  // Newest first. Decodes an original only for extractors that need it, and leaves those pending
-  // while it is offline. `checkpoint` is called between commits, now and then.
-  void Run(DecoderPool& decoders, const Job& job, const std::function<void()>& checkpoint = {});
+  // First what is `in_view`, and then the newest. Decodes an original only for extractors that need
+  // it, and leaves those pending while it is offline. `checkpoint` is called between commits, now
+  // and then.
+  void Run(DecoderPool& decoders, const Job& job, const std::function<void()>& checkpoint = {},
+           const std::function<std::vector<PictureId>()>& in_view = {});
 
  private:
   struct Task {
@@ -38,11 +40,13 @@ class Backfill {
     FamilySet families;
   };
 
+  std::vector<Task> TakeBatch(std::vector<PictureId> wanted, std::size_t size);
   std::vector<PackedFeatures> Extract(const Task& task, DecoderPool& decoders,
                                       const Job& job) const;
 
   Collection& collection_;
-  std::vector<Task> tasks_;
+  std::map<PictureId, FamilySet> missing_;
+  std::vector<PictureId> queue_;  // The next is last. Those that are no longer missing are done.
   FamilySet pending_;
 };
 

@@ -139,7 +139,7 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
       options.on_searchable();
     }
     if (deferred.Pending().any()) {
-      deferred.Run(decoders, pausable, checkpoint);
+      deferred.Run(decoders, pausable, checkpoint, options.in_view);
       make_searchable({});
     }
     UpdateSuggestions(collection, pausable);

@@ -26,6 +26,8 @@ struct IndexOptions {
   std::function<void()> on_pictures_changed;
   // Called when signatures have been brought up to date, so that a search sees more.
   std::function<void()> on_searchable;
+  // The pictures that the user is looking at, which the models read first. Called between batches.
+  std::function<std::vector<PictureId>()> in_view;
   DecoderOptions decoder;
 };
 

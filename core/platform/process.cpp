@@ -1,26 +1,16 @@
 #include "core/platform/process.h"
 
-#include <dlfcn.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <ctime>
 
-#include "core/base/types.h"
-
 namespace akin {
 
 std::filesystem::path ProgramFolder() {
   static const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   return folder;
-}
-
-void* LoadSymbol(const std::filesystem::path& library, const char* name) {
-  void* handle = dlopen(library.c_str(), RTLD_LAZY);
-  void* symbol = handle != nullptr ? dlsym(handle, name) : nullptr;
-  if (symbol == nullptr) throw Error(dlerror());
-  return symbol;
 }
 
 std::stop_token StopOnInterrupt() {

@@ -11,9 +11,6 @@ namespace akin {
 
 std::filesystem::path ProgramFolder();
 
-// Loads a shared library for good. Throws Error if it or the symbol is missing.
-void* LoadSymbol(const std::filesystem::path& library, const char* name);
-
 // Stopped by the first Ctrl+C or request to terminate; a second ends the program.
 std::stop_token StopOnInterrupt();
 

@@ -74,6 +74,22 @@ std::vector<PackedFeatures> ExtractPacked(Description& picture, FamilySet famili
   return packed;
 }
 
+std::optional<std::vector<PackedFeatures>> LoadFeaturesOfCopy(const Collection& collection,
+                                                              std::uint64_t fingerprint,
+                                                              FamilySet families) {
+  std::vector<PackedFeatures> packed;
+  for (const FamilyIndex family : MembersOf(families)) {
+    const std::int64_t recipe = HashRecipe(RecipeOf(family));
+    Query row(collection,
+              "SELECT data FROM pictures CROSS JOIN features ON picture = id "
+              "WHERE fingerprint = ? AND extractor = ? AND recipe = ?",
+              fingerprint, KeyOf(family), recipe);
+    if (Extractors()[family].NeedsOriginal() || !row.Next()) return std::nullopt;
+    packed.push_back({Extractors()[family].key, recipe, row.Data(0)});
+  }
+  return packed;
+}
+
 FeatureWriter::FeatureWriter(Collection& collection)
     : remove_(collection, "DELETE FROM features WHERE picture = ? AND extractor = ?"),
       add_(collection, "INSERT INTO features VALUES (?, ?, ?, ?)") {}

@@ -40,6 +40,12 @@ struct PackedFeatures {
 // Runs these families' extractors, but for those that cannot run.
 std::vector<PackedFeatures> ExtractPacked(Description& picture, FamilySet families);
 
+// Those of a picture with this fingerprint, and so with the same thumbnail. Nothing unless that
+// covers every family and none needs the original.
+std::optional<std::vector<PackedFeatures>> LoadFeaturesOfCopy(const Collection& collection,
+                                                              std::uint64_t fingerprint,
+                                                              FamilySet families);
+
 // Replaces features. Use it inside a WriteTransaction.
 class FeatureWriter {
  public:

@@ -9,8 +9,6 @@ namespace {
 
 class ModelCommand : public testing::Test {
  protected:
-  void SetUp() override { AKIN_NEEDS_RUNTIME(); }
-
   nlohmann::json Run(const std::vector<std::string>& arguments) const {
     return test::CliJson(folder_ / "c.akin", arguments);
   }
@@ -42,7 +40,7 @@ TEST_F(ModelCommand, InstallsFromAFolderAndRemovesOnlyTheNamedModel) {
 
 TEST_F(ModelCommand, DamagedWeightsAreNamedAndLeaveTheCollectionSearchable) {
   test::WriteFile(ModelFile(DefaultModel()), "");
-  std::filesystem::resize_file(ModelFile(DefaultModel()), DefaultModel().DownloadSize());
+  std::filesystem::resize_file(ModelFile(DefaultModel()), DefaultModel().quantised.bytes);
   const auto pictures = test::WritePictures(folder_ / "pictures", 3);
   const test::CliResult index =
       test::RunCli({"--collection", folder_ / "c.akin", "index", folder_ / "pictures"});

@@ -16,11 +16,7 @@
   }                                                              \
   static_assert(true)
 
-#define AKIN_NEEDS_RUNTIME() \
-  AKIN_NEEDS(akin::CanRunModel(), "This build has no runtime for the models.")
-
 #define AKIN_NEEDS_WEIGHTS(model)                                       \
-  AKIN_NEEDS_RUNTIME();                                                 \
   AKIN_NEEDS(std::filesystem::exists(akin::test::TestModelFile(model)), \
              "Needs " + std::string((model).name) + ", which `CI=true ./run test` fetches.")
 #define AKIN_NEEDS_MODEL() AKIN_NEEDS_WEIGHTS(akin::DefaultModel())
@@ -38,7 +34,7 @@ inline std::filesystem::path TestModelFile(const ModelInfo& model = DefaultModel
   const char* folder = std::getenv("AKIN_TEST_MODEL");
   if (folder == nullptr) return {};
   const std::filesystem::path name = std::filesystem::path(model.name).filename();
-  return std::filesystem::absolute(folder) / ".." / name / kWeightsName;
+  return std::filesystem::absolute(folder) / ".." / name / kQuantisedName;
 }
 
 // While it lives, the user's data folder is a new, empty one.
@@ -48,9 +44,9 @@ class ScratchDataFolder {
   void LinkModel(const ModelInfo& model = DefaultModel()) const {
     const std::filesystem::path folder = ModelFile(model).parent_path();
     std::filesystem::create_directories(folder);
-    for (const ModelPart& part : model.parts) {
-      std::filesystem::create_symlink(TestModelFile(model).replace_filename(part.name),
-                                      folder / part.name);
+    for (const auto& file :
+         std::filesystem::directory_iterator(TestModelFile(model).parent_path())) {
+      std::filesystem::create_symlink(file, folder / file.path().filename());
     }
   }
 

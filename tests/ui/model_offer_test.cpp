@@ -7,7 +7,6 @@
 namespace akin::test {
 
 TEST_F(WindowTest, OffersTheModelOnceAndFetchesNothingWithoutConsent) {
-  AKIN_NEEDS_RUNTIME();
   const ScratchDataFolder data;
   const LoopbackServer mirror([](const auto&) { return HttpDocument("not the weights"); });
   Open();
@@ -39,7 +38,6 @@ TEST_F(WindowTest, InstallsTheModelFromAFolderAndSearchesWithIt) {
 }
 
 TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
-  AKIN_NEEDS_RUNTIME();
   const ScratchDataFolder data;
   const LoopbackServer mirror([](const auto&) { return HttpDocument(""); });
   OpenOnSubjects();

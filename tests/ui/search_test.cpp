@@ -209,7 +209,6 @@ TEST_F(WindowTest, AsksWithAPartByRectangleOrRegions) {
 }
 
 TEST_F(WindowTest, WordsJoinOrNarrowTheOpenSearchOrStartAnother) {
-  AKIN_NEEDS_RUNTIME();
   OpenOnSubjects();
   FindSimilarTo("discs1");
   const auto enter = [&](const QString& text, const QString& key) {

@@ -38,9 +38,6 @@ ModelOffer::ModelOffer(QWidget* window, Notices& notices, const Library& library
       notices_(notices),
       updater_(updater),
       installer_(installer) {
-  actions.image_models->setVisible(CanRunModel());
-  actions.ask_with_words->setVisible(CanRunModel());
-  if (!CanRunModel()) return;
   OnTrigger(actions.image_models, this, [this] {
     for (const ModelInfo* model : Models()) {
       ModelInstalled(*model) ? ShowInstalled(*model) : Offer(*model);

@@ -25,10 +25,10 @@ void WriteZeros(const fs::path& file, std::uintmax_t size) {
   fs::resize_file(file, size);
 }
 
+fs::path PublishedWeights() { return test::TestModelFile().replace_filename(kWeightsName); }
+
 class ModelTest : public testing::Test {
  protected:
-  void SetUp() override { AKIN_NEEDS_RUNTIME(); }
-
   void ExpectRefusal(const std::string& cause) const {
     EXPECT_THAT([&] { InstallModelFrom(source_.Path()); },
                 ThrowsMessage<Error>(AllOf(HasSubstr(source_.Path()), HasSubstr(cause))));
@@ -82,11 +82,11 @@ TEST_F(ModelTest, RemovesAnUnfinishedDownload) {
 
 TEST_F(ModelTest, ADownloadMendsDamagedWeightsAndIsNotRepeated) {
   AKIN_NEEDS_MODEL();
-  WriteZeros(ModelFile(DefaultModel()), DefaultModel().DownloadSize());
+  WriteZeros(ModelFile(DefaultModel()), DefaultModel().quantised.bytes);
   EXPECT_THAT([] { CheckModel(DefaultModel()); },
               ThrowsMessage<Error>(HasSubstr("Install the subject model again")));
   const LoopbackServer server(
-      [](const Request&) { return HttpDocument(test::ReadFile(test::TestModelFile())); });
+      [](const Request&) { return HttpDocument(test::ReadFile(PublishedWeights())); });
   InstallModel(DefaultModel(), {});
   EXPECT_NO_THROW(CheckModel(DefaultModel()));
   InstallModel(DefaultModel(), {});
@@ -103,6 +103,24 @@ TEST_F(ModelTest, InstallsACopyFromAFolderAndRemovesOnlyThat) {
   RemoveModel(DefaultModel());
   EXPECT_FALSE(ModelInstalled(DefaultModel()));
   EXPECT_TRUE(fs::exists(test::TestModelFile()));
+}
+
+TEST_F(ModelTest, WeightsThatWereInstalledAsPublishedAreQuantisedOnFirstUse) {
+  AKIN_NEEDS_MODEL();
+  fs::create_directories(ModelFile(DefaultModel()).parent_path());
+  fs::copy(PublishedWeights(), ModelFile(DefaultModel()).parent_path());
+  EXPECT_TRUE(ModelInstalled(DefaultModel()));
+  CheckModel(DefaultModel());
+  EXPECT_EQ(fs::file_size(ModelFile(DefaultModel())), DefaultModel().quantised.bytes);
+}
+
+TEST_F(ModelTest, TheWordsModelIsSmallOnDiskAndInstallsFromAnotherInstallation) {
+  AKIN_NEEDS_WORDS_MODEL();
+  const fs::path installed = test::TestModelFile(ModelForWords()).parent_path();
+  EXPECT_FALSE(fs::exists(installed / kWeightsName));
+  EXPECT_EQ(&InstallModelFrom(installed), &ModelForWords());
+  EXPECT_NO_THROW(CheckModel(ModelForWords()));
+  EXPECT_LT(fs::file_size(ModelFile(ModelForWords())), 500'000'000U);
 }
 
 TEST_F(ModelTest, KnowsTheWordsModelByItsWeightsAndWantsItsVocabulary) {

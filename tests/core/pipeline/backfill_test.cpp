@@ -141,6 +141,36 @@ TEST_F(Backfills, WhatAModelHasReadIsSearchedAfterACancelAndTheRestResumes) {
   EXPECT_EQ(model.TakeRuns(), 24);
 }
 
+TEST_F(Backfills, AModelReadsWhatIsInViewFirst) {
+  PutSubjects(0, 4, 10);
+  UpdateAll();
+  const ProbeExtractor model("model", Schedule::kDeferred);
+  const std::vector in_view = {Id("p/0/0.jpg"), Id("p/2/3.jpg"), Id("p/3/9.jpg")};
+  std::stop_source stop;
+  options.in_view = [&] {
+    if (Lacking(model) < 40) stop.request_stop();
+    return in_view;
+  };
+  SetThreadCount(1);
+  UpdateAll({stop.get_token()});
+  SetThreadCount(0);
+  EXPECT_EQ(Lacking(model), 24);
+  for (const PictureId id : in_view) EXPECT_TRUE(LoadFeatures(collection, id, model.Family()));
+}
+
+TEST_F(Backfills, AModelReadsCopiesOnce) {
+  const ProbeExtractor model("model", Schedule::kDeferred);
+  PutSubjects(0, 2, 2);
+  fs::copy(At("p/0"), At("p/copies"));
+  UpdateAll();
+  fs::copy(At("p/1"), At("p/later"));
+  UpdateAll();
+  EXPECT_EQ(model.TakeRuns(), 4);
+  EXPECT_EQ(LoadFeatures(collection, Id("p/later/1.jpg"), model.Family()).value().global,
+            LoadFeatures(collection, Id("p/1/1.jpg"), model.Family()).value().global);
+  EXPECT_EQ(Lacking(model), 0);
+}
+
 TEST_F(Backfills, APictureWithoutAValueIsRankedWithoutItAndTheOthersAreUnaffected) {
   const ProbeExtractor model("model", Schedule::kDeferred);
   PutSubjects(0, 4, 10);

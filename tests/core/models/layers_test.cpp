@@ -1,0 +1,66 @@
+#include <gmock/gmock.h>
+
+#include <opencv2/core.hpp>
+
+#include "core/base/parallel.h"
+#include "core/models/linear.h"
+#include "core/models/token_merging.h"
+
+namespace akin {
+namespace {
+
+Matrix Noise(int rows, int columns, int seed) {
+  Matrix values(rows, columns);
+  cv::RNG(seed).fill(cv::Mat(rows, columns, CV_32F, values.data()), cv::RNG::NORMAL, 0, 1);
+  return values;
+}
+
+Linear LayerOf(const WeightQuantisation& matrix, const std::vector<float>& bias) {
+  const auto all = [](const auto& values) { return std::span(values.data(), values.size()); };
+  return {{all(matrix.levels), all(matrix.steps), all(matrix.sums)}, bias};
+}
+
+TEST(Linear, IsCloseToTheFloatProductThoughOneChannelIsHuge) {
+  Matrix weights = Noise(400, 96, 1);
+  Matrix input = Noise(7, 96, 2);
+  input.col(5) *= 30;
+  input.row(3) *= 1000;
+  const std::vector<float> bias(400, 2);
+  const WeightQuantisation matrix(weights);
+  const Linear layer = LayerOf(matrix, bias);
+  const Matrix exact = (input * weights.transpose()).array() + 2;
+  const Matrix output = layer(input);
+  for (int i = 0; i < 7; ++i) {
+    EXPECT_LT((output - exact).row(i).norm(), 0.02F * exact.row(i).norm());
+  }
+  EXPECT_LT((layer.weights.Row(399) - weights.row(399)).norm(), 0.02F * weights.row(399).norm());
+  SetThreadCount(1);
+  EXPECT_TRUE(layer(input) == output);
+  SetThreadCount(0);
+}
+
+// These rows turn into values that are all at the highest level.
+TEST(Linear, DoesNotSaturateAtTheHighestLevels) {
+  Matrix rows = Matrix::Zero(2, 64);
+  rows.row(0).head(4).setOnes();
+  const std::vector<float> bias(2, 0);
+  const WeightQuantisation matrix(rows);
+  const Matrix output = LayerOf(matrix, bias)(rows);
+  EXPECT_NEAR(output(0, 0), 4, 1e-3);
+  EXPECT_NEAR(output(1, 1), 0, 1e-3);
+}
+
+TEST(MergingTokens, TheMostAlikeBecomeTheirMeanAndTheClassTokenStaysAlone) {
+  MergingTokens tokens(Matrix{{1, 0, 0}, {2, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 3, 0}, {0, 5, 1}});
+  tokens.Merge(1);
+  EXPECT_THAT(tokens.owners, testing::ElementsAre(0, 1, 2, 3, 2, 4));
+  tokens.Merge(1);
+  EXPECT_THAT(tokens.sizes, testing::ElementsAre(1, 1, 3, 1));
+  EXPECT_TRUE(tokens.Unmerged().row(5).isApprox(RowVector{{0, 3, 1 / 3.0F}}));
+  tokens.Merge(100);
+  EXPECT_EQ(tokens.sizes[0], 1);
+  EXPECT_EQ(tokens.sizes.sum(), 6);
+}
+
+}  // namespace
+}  // namespace akin
