@@ -25,8 +25,8 @@ constexpr ModelInfo kModel = {
     .licence = "Apache-2.0",
     .parts = kParts,
     .quantised = {kQuantisedName, 24'988'160,
-                  "c8b2916a86b14cbb0eb12ffb6aa05504d596a20804ce498c77a3cbb75a00f42b",
-                  0x344a6b1dd1d2a42b}};
+                  "1f97a1d01b611217e0dc3fbedaa0d6468f3017752846d9b472715376c3fabf5c",
+                  0xf9edd6087d82b812}};
 
 constexpr int kLayers = 12;
 constexpr int kWidth = 384;

@@ -20,30 +20,29 @@ using Eigen::Index;
 constexpr int kInputZero = 128;  // The level that stands for 0 in an input.
 
 // Mixes the four quarters of each block.
-[[gnu::always_inline]] inline void MixQuarters(float* values, Index size, Index quarter) {
-  for (float* a = values; a < values + size; a += 4 * quarter) {
-    float* b = a + quarter;
-    float* c = b + quarter;
-    float* d = c + quarter;
-#pragma omp simd
-    for (Index i = 0; i < quarter; ++i) {
-      const float plus_ab = a[i] + b[i];
-      const float minus_ab = a[i] - b[i];
-      const float plus_cd = c[i] + d[i];
-      const float minus_cd = c[i] - d[i];
-      a[i] = plus_ab + plus_cd;
-      b[i] = minus_ab + minus_cd;
-      c[i] = plus_ab - plus_cd;
-      d[i] = minus_ab - minus_cd;
+template <Index kQuarter>
+[[gnu::always_inline]] inline void MixQuarters(float* values, Index size) {
+  for (Index block = 0; block < size / (4 * kQuarter); ++block) {
+    float* x = values + block * 4 * kQuarter;
+    for (Index i = 0; i < kQuarter; ++i) {
+      const float plus_first = x[i] + x[i + kQuarter];
+      const float minus_first = x[i] - x[i + kQuarter];
+      const float plus_last = x[i + 2 * kQuarter] + x[i + 3 * kQuarter];
+      const float minus_last = x[i + 2 * kQuarter] - x[i + 3 * kQuarter];
+      x[i] = plus_first + plus_last;
+      x[i + kQuarter] = minus_first + minus_last;
+      x[i + 2 * kQuarter] = plus_first - plus_last;
+      x[i + 3 * kQuarter] = minus_first - minus_last;
     }
   }
 }
 
-// x <- 4 x H. H is its own inverse.
-constexpr float kTurnGain = 4;
+// x <- 8 x H, in blocks of 64. H is its own inverse.
+constexpr float kTurnGain = 8;
 [[gnu::always_inline]] inline void Turn(float* values, Index size) {
-  MixQuarters(values, size, size / 4);
-  MixQuarters(values, size, size / 16);
+  MixQuarters<16>(values, size);
+  MixQuarters<4>(values, size);
+  MixQuarters<1>(values, size);
 }
 
 // Turns the values, and writes them as multiples of the returned step, up to `top`, around `zero`.

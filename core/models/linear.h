@@ -7,7 +7,7 @@
 
 // Linear layers in 8-bit integers. A few channels of a transformer are far larger than the rest,
 // and would leave them no levels. So inputs and weights are both turned by a Hadamard matrix H,
-// which spreads each channel over 16 and changes no product: (x H) . (w H) = x . w.
+// which spreads each channel over 64 and changes no product: (x H) . (w H) = x . w.
 namespace akin {
 
 using Levels = Eigen::Matrix<std::int8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
@@ -23,7 +23,7 @@ struct QuantisedWeights {
 
 // The same, owned. Levels take 7 bits, since AVX2 adds pairs of products in 16.
 struct WeightQuantisation {
-  explicit WeightQuantisation(const MatrixView& weights);  // The width is a multiple of 16.
+  explicit WeightQuantisation(const MatrixView& weights);  // The width is a multiple of 64.
 
   Levels levels;
   Vector steps;

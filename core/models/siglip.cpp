@@ -29,8 +29,8 @@ constexpr ModelInfo kModel = {
     .licence = "Apache-2.0",
     .parts = kParts,
     .quantised = {kQuantisedName, 387'174'408,
-                  "4402a5d0c876d32c970f7bab5344b54fb543450113a6ed41f7b9e8b29724b1f0",
-                  0x6e2b08500e5ef5de},
+                  "832aab7228be630c8e8cde7750b42d7aa69e83152c017dbe7779943c1896113e",
+                  0xb1b278fbb2d4aa70},
     .replaces = "siglip-base-patch16-224"};
 
 constexpr int kLayers = 12;

@@ -21,8 +21,8 @@ Linear LayerOf(const WeightQuantisation& matrix, const std::vector<float>& bias)
 }
 
 TEST(Linear, IsCloseToTheFloatProductThoughOneChannelIsHuge) {
-  Matrix weights = Noise(400, 96, 1);
-  Matrix input = Noise(7, 96, 2);
+  Matrix weights = Noise(400, 128, 1);
+  Matrix input = Noise(7, 128, 2);
   input.col(5) *= 30;
   input.row(3) *= 1000;
   const std::vector<float> bias(400, 2);
@@ -39,10 +39,10 @@ TEST(Linear, IsCloseToTheFloatProductThoughOneChannelIsHuge) {
   SetThreadCount(0);
 }
 
-// These rows turn into values that are all at the highest level.
+// The first row turns into values that are all at the highest level.
 TEST(Linear, DoesNotSaturateAtTheHighestLevels) {
   Matrix rows = Matrix::Zero(2, 64);
-  rows.row(0).head(4).setOnes();
+  rows(0, 0) = 2;
   const std::vector<float> bias(2, 0);
   const WeightQuantisation matrix(rows);
   const Matrix output = LayerOf(matrix, bias)(rows);
