@@ -7,6 +7,7 @@ set(AKIN_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined o
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
+include(cmake/CompilerRuntime.cmake)
 
 foreach(part IN ITEMS core ui app/cli app/decoder app/window resources)
   add_subdirectory(${part})

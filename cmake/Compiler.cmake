@@ -9,15 +9,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are none, and scanning would undo t
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  set(CACHE{CMAKE_BUILD_TYPE} TYPE STRING HELP "Build type" FORCE VALUE Release)
 endif()
 
 # Options structs rely on designated initialisers that leave members at their defaults.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)  # No build paths in the programs.
-if(AKIN_WERROR)
-  add_compile_options(-Werror)
-endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${AKIN_WERROR})
 if(AKIN_SANITIZE)
   add_compile_options(-fsanitize=${AKIN_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${AKIN_SANITIZE})

@@ -15,5 +15,13 @@ foreach(package IN LISTS compiled_in)
   endif()
   string(APPEND notices "\n======== ${package} ========\n\n${text}")
 endforeach()
+if(AKIN_SHIPS_COMPILER_RUNTIME)
+  string(APPEND notices "\n======== libstdc++ and libgcc_s, in lib/akin ========
+
+These are part of GCC ${CMAKE_CXX_COMPILER_VERSION}, copyright the Free Software Foundation, Inc.
+They come under the GNU General Public License, version 3 or later (on Debian in
+/usr/share/common-licenses/GPL-3), with the GCC Runtime Library Exception, version 3.1
+(https://www.gnu.org/licenses/gcc-exception-3.1.html). Their source is at https://gcc.gnu.org.\n")
+endif()
 file(WRITE ${PROJECT_BINARY_DIR}/copyright "${notices}")
 install(FILES ${PROJECT_BINARY_DIR}/copyright DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/akin)

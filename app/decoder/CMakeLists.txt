@@ -15,7 +15,7 @@ target_link_libraries(akin_decoder PUBLIC
   fmt::fmt nlohmann_json::nlohmann_json PkgConfig::DECODER_LIBRARIES)
 add_executable(akin-decoder)
 target_link_libraries(akin-decoder PRIVATE akin_decoder)
-install(TARGETS akin-decoder DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/akin)
+akin_install_program(akin-decoder ${CMAKE_INSTALL_LIBEXECDIR}/akin)
 
 # Whatever links the core may start a decoder, so it is built with it and told where it installs.
 add_dependencies(akin_image akin-decoder)
