@@ -1,5 +1,6 @@
 #include "app/decoder/load.h"
 
+#include <cctype>
 #include <climits>
 #include <memory>
 
@@ -37,14 +38,67 @@ vips::VSource SourceOf(std::string_view bytes) {
   return vips::VSource(vips_source_new_from_memory(bytes.data(), bytes.size()));
 }
 
+std::uint32_t LittleEndian(std::string_view bytes, std::size_t at, std::size_t count) {
+  std::uint32_t value = 0;
+  while (count-- > 0) value = value << 8 | static_cast<std::uint8_t>(bytes[at + count]);
+  return value;
+}
+
 Size BmpSize(std::string_view header) {
-  const auto number = [&](std::size_t at, int bytes) {
-    std::uint32_t value = 0;
-    while (bytes-- > 0) value = value << 8 | static_cast<std::uint8_t>(header[at + bytes]);
+  const auto number = [&](std::size_t at, std::size_t count) {
+    const std::uint32_t value = LittleEndian(header, at, count);
     return static_cast<int>(std::min(value, -value) & INT_MAX);  // Negative heights run downwards.
   };
   const bool old = number(14, 4) == 12;
   return old ? Size{number(18, 2), number(20, 2)} : Size{number(18, 4), number(22, 4)};
+}
+
+// 16 bits a pixel, with a mask for each colour, and none for alpha.
+bool IsMaskedBmp(std::string_view bytes) {
+  constexpr std::uint32_t kBitFields = 3;
+  return bytes.size() >= 70 && LittleEndian(bytes, 14, 4) >= 40 &&
+         LittleEndian(bytes, 28, 2) == 16 && LittleEndian(bytes, 30, 4) == kBitFields &&
+         (LittleEndian(bytes, 14, 4) < 56 || LittleEndian(bytes, 66, 4) == 0);
+}
+
+// Debian 13's ImageMagick gives these wrong colours.
+VImage LoadMaskedBmp(std::string_view bytes, Size size) {
+  const int row = (size.width + 1) / 2 * 2;
+  const std::size_t start = LittleEndian(bytes, 10, 4);
+  const std::size_t length = std::size_t{2} * row * size.height;
+  if (start + length > bytes.size()) throw Damaged("it is cut short");
+  const VImage words = VImage(vips_image_new_from_memory_copy(&bytes[start], length, row,
+                                                              size.height, 1, VIPS_FORMAT_USHORT))
+                           .crop(0, 0, size.width, size.height);
+  const auto colour = [&](std::size_t at) {
+    const double mask = LittleEndian(bytes, at, 2);
+    return ((words & mask) * (UINT8_MAX / std::max(mask, 1.0)) + 0.5).cast(VIPS_FORMAT_UCHAR);
+  };
+  const VImage image = VImage::bandjoin({colour(54), colour(58), colour(62)})
+                           .copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_sRGB));
+  return LittleEndian(bytes, 22, 4) > INT_MAX ? image : image.flipver();
+}
+
+// Newer libvips loses the samples of a text file that stand on the last line of its header, so that
+// line is ended there.
+VImage LoadPnm(const Input& input) {
+  const std::string_view bytes = input.Bytes();
+  if (bytes.size() < 2 || bytes[1] < '1' || bytes[1] > '3') {
+    return VImage::ppmload_source(SourceOf(input), Strict());
+  }
+  constexpr std::string_view kDigits = "0123456789";
+  std::size_t at = 2;
+  for (int numbers = bytes[1] == '1' ? 2 : 3; numbers > 0 && at < bytes.size();) {
+    const bool number = kDigits.contains(bytes[at]);
+    numbers -= number ? 1 : 0;
+    at = number             ? bytes.find_first_not_of(kDigits, at)
+         : bytes[at] == '#' ? bytes.find('\n', at)
+                            : at + 1;
+  }
+  if (at < bytes.size() && std::isblank(static_cast<unsigned char>(bytes[at])) != 0) {
+    input.Overlay(bytes.substr(at, 1), "\n");
+  }
+  return VImage::ppmload_source(SourceOf(bytes), Strict());
 }
 
 Size PsdSize(std::string_view header) {
@@ -60,6 +114,7 @@ VImage LoadWithMagick(const Input& input, Format format, const Task& task) {
   if (bytes.size() < 26) throw Damaged("its header is cut short");
   const Size size = format == Format::kBmp ? BmpSize(bytes) : PsdSize(bytes);
   task.Admit(size, 16 * std::min(size.Pixels(), protocol::kMaxPixels), task.Shrink(size));
+  if (format == Format::kBmp && IsMaskedBmp(bytes)) return LoadMaskedBmp(bytes, size);
   const std::unique_ptr<VipsArea, decltype(&vips_area_unref)> blob(
       VIPS_AREA(vips_blob_new(nullptr, bytes.data(), bytes.size())), vips_area_unref);
   return VImage::magickload_buffer(reinterpret_cast<VipsBlob*>(blob.get()), Strict());
@@ -83,7 +138,7 @@ VImage Load(const Input& input, Format format, const Task& task, int frame) {
     case Format::kJpeg2000:
       return VImage::jp2kload_source(SourceOf(input), Strict());
     case Format::kPnm:
-      return VImage::ppmload_source(SourceOf(input), Strict());
+      return LoadPnm(input);
     case Format::kBmp:
     case Format::kPsd:
       return LoadWithMagick(input, format, task);

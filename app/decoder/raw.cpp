@@ -138,11 +138,13 @@ Size CropToShape(Size full, Size shape) {
 }
 
 // Gives a preview or a developed picture the size and the orientation of the photo.
-Picture AsPhoto(Picture picture, Size full, int orientation) {
+Picture AsPhoto(Picture picture, Size full, int orientation, const Exiv2::ExifData& exif) {
   if (const Size turned = {full.height, full.width};
       !HaveOneShape(full, picture.full) && HaveOneShape(turned, picture.full)) {
-    full = turned;  // Some programs store the preview upright.
-    orientation = 1;
+    full = turned;
+    // Some programs store the preview upright. Where the file says that the photo has the sensor's
+    // shape, that cannot be so, and the preview gets the quarter turn that makes it fit.
+    orientation = TagNumber(exif, "Exif.Image.Orientation") <= 4 && orientation <= 4 ? 6 : 1;
   }
   picture.full = CropToShape(full, picture.full);
   picture.orientation = orientation;
@@ -162,7 +164,7 @@ std::optional<Picture> WithoutLibRaw(const Input& input, const Exiv2::ExifData& 
   std::optional<Picture> picture = Decoded(preview, exif, task);
   if (!preview || !picture) return std::nullopt;
   const Size full = preview->full.Pixels() > picture->full.Pixels() ? preview->full : picture->full;
-  return AsPhoto(std::move(*picture), full, Orientation(exif));
+  return AsPhoto(std::move(*picture), full, Orientation(exif), exif);
 }
 
 }  // namespace
@@ -190,7 +192,7 @@ std::optional<Picture> DecodeRaw(const Input& input, const Exiv2::ExifData& exif
   constexpr std::array<int, 8> kOrientationOfFlip = {1, 2, 4, 3, 5, 8, 6, 7};
   const Size full = FullSize(raw->imgdata.sizes);
   const int orientation = kOrientationOfFlip[raw->imgdata.sizes.flip & 7];
-  return AsPhoto(PreviewOrDeveloped(*raw, stream, input, exif, task), full, orientation);
+  return AsPhoto(PreviewOrDeveloped(*raw, stream, input, exif, task), full, orientation, exif);
 }
 
 BasicTags ReadBasicRawTags(const Input& input) {

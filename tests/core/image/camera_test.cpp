@@ -125,6 +125,12 @@ TEST_F(CameraFiles, AnUprightPreviewIsNotTurnedAgain) {
   ExpectPicture({.jpeg_preview = EncodeJpeg(upright), .orientation = 6}, {800, 1200}, upright);
 }
 
+TEST_F(CameraFiles, APreviewThatLiesAcrossAnUnturnedPhotoIsTurnedToFit) {
+  cv::Mat3b across;
+  cv::rotate(photo, across, cv::ROTATE_90_COUNTERCLOCKWISE);
+  ExpectPicture({.jpeg_preview = EncodeJpeg(across), .orientation = 1}, sensor_size, photo);
+}
+
 TEST_F(CameraFiles, ACroppedPreviewIsNotStretched) {
   const cv::Mat3b square = photo.colRange(0, 400).clone();
   ExpectPicture({.jpeg_preview = EncodeJpeg(square)}, {800, 800}, square);

@@ -55,9 +55,24 @@ TEST_F(Decoding, GreyIsAsLightAtAnyDepth) {
   light.write_to_file((scratch / "floats.tif").c_str());
   WriteFile(scratch / "4.pgm", "P2 1 1 14 7\n");
   WriteFile(scratch / "10.pgm", "P2 1 1 1023 514\n");
-  for (const char* name : {"floats.tif", "4.pgm", "10.pgm"}) {
+  WriteFile(scratch / "8.pgm", "P2\n# 1 2 3\n1 1\n255\n128\n");
+  WriteFile(scratch / "binary.pgm", "P5 1 1 1023\n\x02\x02");
+  for (const char* name : {"floats.tif", "4.pgm", "10.pgm", "8.pgm", "binary.pgm"}) {
     EXPECT_NEAR(decoder.Decode(scratch / name, 9).pixels(0, 0)[1], 128, 1) << name;
   }
+}
+
+TEST_F(Decoding, ABmpOf16BitsHasItsColours) {
+  std::string bmp = "BM";
+  // One pixel wide and two high, masks of 5, 6 and 5 bits, and then the lower row.
+  for (const std::uint32_t word : {74, 0, 66, 40, 1, 2, 16 << 16 | 1, 3, 8, 0, 0, 0, 0, 0xF800,
+                                   0x07E0, 0x001F, 0xF800, 21 << 5 | 10}) {
+    for (int shift = 0; shift < 32; shift += 8) bmp += static_cast<char>(word >> shift);
+  }
+  WriteFile(scratch / "a.bmp", bmp);
+  const cv::Mat3b pixels = decoder.Decode(scratch / "a.bmp", 9).pixels;
+  EXPECT_EQ(pixels(0, 0), cv::Vec3b(0, 85, 82));
+  EXPECT_EQ(pixels(1, 0), cv::Vec3b(255, 0, 0));
 }
 
 TEST_F(Decoding, PixelsUnderTransparencyDoNotCount) {

@@ -67,7 +67,9 @@ TEST_F(ReadingMetadata, EveryContainerGivesItsExifAndXmp) {
                            "-XMP:Description=Отлив", "-XMP:Title=Tide"});
   for (const char* name : {"a.jpg", "a.png", "a.webp", "a.tif", "a.jxl", "a.jp2", "a.avif"}) {
     SCOPED_TRACE(name);
-    if (!SaveIfAble(ToVips(SyntheticPicture(1)), scratch / name)) continue;
+    // Newer libvips gives JPEG XL a compressed EXIF block, which ExifTool cannot replace.
+    const std::string options = name == std::string("a.jxl") ? "[strip]" : "";
+    if (!SaveIfAble(ToVips(SyntheticPicture(1)), scratch / (name + options))) continue;
     ExifTool(scratch / name, tags);
     const Metadata read = decoder.Decode(scratch / name, 9).metadata;
     EXPECT_EQ(decoder.ReadMetadata(scratch / name), read);
