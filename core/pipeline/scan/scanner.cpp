@@ -6,8 +6,8 @@
 #include <cstring>
 #include <deque>
 
-#include "core/image/extensions.h"
 #include "core/pipeline/scan/emptied_folder.h"
+#include "core/pipeline/scan/file_comparison.h"
 #include "core/pipeline/scan/listing.h"
 #include "core/store/folders.h"
 #include "core/store/paths.h"
@@ -18,16 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What the collection has at one name: a picture, a skip, or both after a failed read.
-struct Known {
-  std::string name;
-  FileState state;
-  PictureId picture = 0;
-  bool skipped = false;
-  bool retry = false;
-  std::uint64_t metadata_stamp = 0;  // 0 if its metadata was never read.
-};
-
 struct Place {
   fs::path path;                    // As the collection spells it.
   fs::path real;                    // Without links.
@@ -37,7 +27,7 @@ struct Place {
 struct FileLink {
   std::string directory;
   ListedLink link;
-  Known known;
+  KnownFile known;
 };
 
 // Links wait until all else is walked, so that a picture is known by its own path where possible.
@@ -51,12 +41,7 @@ class Scanner {
         executor_(executor),
         job_(job),
         coverage_(collection),
-        select_known_(
-            collection,
-            "SELECT name, size, modified, touched, id, 0, 0, metadata_stamp FROM located_pictures "
-            "WHERE directory = (SELECT id FROM directories WHERE path = ?1) UNION ALL "
-            "SELECT name, size, modified, touched, 0, retry, reason = '', 0 FROM skipped "
-            "WHERE directory = (SELECT id FROM directories WHERE path = ?1) ORDER BY 1") {
+        files_(collection, options.retry_skipped, changes_) {
     for (Query row(collection, "SELECT path, target FROM links_and_mounts"); row.Next();) {
       former_links_and_mounts_.emplace(row.View(0), row.View(1));
     }
@@ -130,7 +115,7 @@ class Scanner {
         return ListFolder(folder, steps);
       });
       const std::string key = DirectoryKey(place.path);
-      std::vector<Known> known = LoadKnown(key);
+      std::vector<KnownFile> known = files_.Load(key);
       const std::optional<Listing> listing = executor_.Await(std::move(pending));
       // Asking a drive that hangs for its other folders would take as long for each.
       if (!listing) return changes_.offline.push_back(start.path);
@@ -176,38 +161,10 @@ class Scanner {
         {place.path, fmt::format("The folder cannot be read: {}.", std::strerror(error))});
   }
 
-  std::vector<Known> LoadKnown(const std::string& key) {
-    std::vector<Known> rows;
-    if (changes_.away.contains(key)) return rows;
-    for (Query& row = select_known_.Restart(Blob{key}); row.Next();) {
-      if (rows.empty() || rows.back().name != row.View(0)) rows.push_back({row.Text(0)});
-      Known& known = rows.back();
-      known.state = {row.Integer(1), row.Integer(2), row.Integer(3)};
-      if (const PictureId picture = row.Integer(4); picture != 0) {
-        known.picture = picture;
-        known.metadata_stamp = row.Integer(7);
-      } else {
-        known.skipped = true;
-        known.retry = row.Integer(5) != 0 || (options_.retry_skipped && row.Integer(6) == 0);
-      }
-    }
-    return rows;
-  }
-
   void Compare(const Place& place, const std::string& key, const Listing& listing,
-               std::vector<Known>& known) {
-    // What is left in `known` afterwards has no file.
-    const auto take = [&](const std::string& name) {
-      const auto found = std::ranges::lower_bound(known, name, {}, &Known::name);
-      if (found == known.end() || found->name != name) return Known();
-      return Known{{},
-                   found->state,
-                   std::exchange(found->picture, 0),
-                   std::exchange(found->skipped, false),
-                   found->retry,
-                   found->metadata_stamp};
-    };
-    for (const ListedFile& file : listing.files) CompareFile(key, file, take(file.name));
+               std::vector<KnownFile>& known) {
+    const auto take = [&](const std::string& name) { return TakeKnownFile(known, name); };
+    for (const ListedFile& file : listing.files) files_.Compare(key, file, take(file.name));
     for (const ListedLink& link : listing.links) {
       const fs::path path = place.path / link.name;
       if (coverage_.exclusions.contains(path) || coverage_.folders.contains(path)) continue;
@@ -217,44 +174,23 @@ class Scanner {
         folder_links_.push_back({path, link.target});
       }
     }
-    for (const Known& left : known) Forget(key + left.name, left);
+    for (const KnownFile& left : known) files_.NoteAbsent(key + left.name, left);
     files_seen_ += listing.files.size();
-  }
-
-  void CompareFile(const std::string& key, const ListedFile& file, const Known& known) {
-    if (!changes_.inhabited.contains(key) &&
-        (known.picture != 0 || HasPictureExtension(file.name))) {
-      changes_.inhabited.insert(key);
-    }
-    const auto add_to = [&](std::vector<ChangedFile>& list) {
-      list.push_back({key + file.name, file.state, known.picture, file.metadata_stamp});
-    };
-    if ((known.picture == 0 && !known.skipped) || known.retry || !known.state.Matches(file.state)) {
-      return add_to(changes_.changed_files);
-    }
-    if (known.picture == 0) return;
-    const bool stale = known.metadata_stamp != file.metadata_stamp;
-    if (stale) add_to(changes_.stale_metadata);
-    ++(stale && known.metadata_stamp != 0 ? changes_.changed_sidecars : changes_.unchanged);
   }
 
   void CompareLink(const FileLink& file) {
     using enum ListedLink::Kind;
     const std::string path = file.directory + file.link.name;
     if (file.link.kind == kFile && Claim(path, file.link.target)) {
-      return CompareFile(file.directory,
-                         {file.link.name, file.link.state, file.link.metadata_stamp}, file.known);
+      return files_.Compare(
+          file.directory, {file.link.name, file.link.state, file.link.metadata_stamp}, file.known);
     }
     if (file.link.kind != kFile && HoldsPictures(collection_, path))
       return changes_.offline.push_back(path);
-    if (file.link.kind != kAway || file.known.picture == 0) return Forget(path, file.known);
+    if (file.link.kind != kAway || file.known.picture == 0)
+      return files_.NoteAbsent(path, file.known);
     if (former_links_and_mounts_.contains(path))
       changes_.links_and_mounts[path] = former_links_and_mounts_[path];
-  }
-
-  void Forget(const std::string& path, const Known& known) {
-    if (known.picture != 0) missing_.emplace_back(path, known.picture);
-    if (known.skipped) changes_.vanished_skips.push_back(path);
   }
 
   // A mount point without its drive looks like a folder that has lost every picture.
@@ -278,13 +214,9 @@ class Scanner {
     for (const fs::path& key : Query(collection_, "SELECT path FROM directories").Paths()) {
       const std::string& text = key.native();
       if (visited_.contains(text) || !changes_.InScope(text) || changes_.Unreached(text)) continue;
-      for (const Known& known : LoadKnown(text)) Forget(text + known.name, known);
+      for (const KnownFile& known : files_.Load(text)) files_.NoteAbsent(text + known.name, known);
     }
-    for (const auto& [path, picture] : missing_) {
-      if (!changes_.Unreached(path)) changes_.vanished.push_back(picture);
-    }
-    std::erase_if(changes_.vanished_skips,
-                  [&](const auto& path) { return changes_.Unreached(path); });
+    files_.Finish();
     for (const auto& link : former_links_and_mounts_) {
       if (!changes_.InScope(link.first) || changes_.Unreached(link.first)) {
         changes_.links_and_mounts.insert(link);
@@ -298,7 +230,8 @@ class Scanner {
   TimeoutExecutor& executor_;
   const Job& job_;
   Coverage coverage_;  // Grows by the targets of the links that are followed.
-  Query select_known_;
+  Changes changes_;
+  FileComparison files_;
   std::map<std::string, std::string> former_links_and_mounts_;
 
   std::set<fs::path> directories_;
@@ -307,9 +240,7 @@ class Scanner {
   std::vector<fs::path> anchors_;  // Where a drive may be attached.
   std::vector<fs::path> absent_;   // Those of them that are not there.
   std::set<std::string> visited_;
-  std::vector<std::pair<std::string, PictureId>> missing_;
   std::size_t files_seen_ = 0;
-  Changes changes_;
 };
 
 }  // namespace
