@@ -79,6 +79,8 @@ std::vector<Mount> ListMounts() {
     }
     topmost[mount.point] = mount;
   }
+  // In a chroot, the table leaves out the file system that holds the root.
+  if (!topmost.contains("/")) topmost["/"] = {AskForIdentity("/", "root"), "/", "/"};
   std::vector<Mount> mounts;
   mounts.reserve(topmost.size());
   for (auto& [point, mount] : topmost) mounts.push_back(std::move(mount));
