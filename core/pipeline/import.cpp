@@ -14,6 +14,7 @@
 #include "core/platform/process.h"
 #include "core/store/descriptions.h"
 #include "core/store/file_metadata.h"
+#include "core/store/query.h"
 
 namespace akin {
 namespace {
@@ -52,6 +53,20 @@ Outcome Examine(const ChangedFile& file, FamilySet families, DecoderPool& decode
           std::move(picture.metadata)};
 }
 
+// The same bytes are the same picture, however differently an earlier release drew them.
+bool IsUnrelated(const Collection& collection, PictureId former, const Outcome& outcome) {
+  const FileHashes& hashes = outcome.facts.hashes;
+  if (Query(collection,
+            "SELECT 1 FROM located_pictures WHERE id = ? AND file_hash = ? "
+            "AND content_hash IN (0, ?)",
+            former, hashes.sampled, hashes.whole)
+          .Next()) {
+    return false;
+  }
+  const Bytes before = LoadThumbnail(collection, former);
+  return outcome.content.thumbnail != before && !IsEditOf(outcome.content.thumbnail, before);
+}
+
 // Gathers outcomes from all threads, so that the collection is locked only for moments.
 class BatchWriter {
  public:
@@ -87,7 +102,7 @@ class BatchWriter {
 
  private:
   void Store(const Outcome& outcome) {
-    const auto& [path, state, former, stamp] = *outcome.file;
+    const auto& [path, state, former, stamp, counted] = *outcome.file;
     ForgetSkip(collection_, path);
     if (outcome.unrelated) RemovePictures(collection_, std::span(&former, 1));
     if (former == 0 || outcome.unrelated) {
@@ -103,7 +118,7 @@ class BatchWriter {
     PlacePicture(collection_, former, path, state);
     StoreFacts(collection_, former, outcome.facts);
     StoreFileMetadata(collection_, former, outcome.metadata, stamp);
-    ++summary_.changed;
+    if (!counted) ++summary_.changed;
   }
 
   void StoreFailure(const Outcome& outcome) {
@@ -129,6 +144,19 @@ class BatchWriter {
 
 }  // namespace
 
+void RenewThumbnailsOfFormat1(const Collection& collection, Changes& changes) {
+  Query never_hashed(collection,
+                     "SELECT 1 FROM located_pictures WHERE id = ? AND content_hash = 0");
+  std::erase_if(changes.stale_metadata, [&](const ChangedFile& file) {
+    if (HasExtension(file.path, {"jpg", "jpeg", "jpe", "jfif"}) ||
+        !never_hashed.Restart(file.former).Next()) {
+      return false;
+    }
+    changes.changed_files.emplace_back(file).counted = true;
+    return true;
+  });
+}
+
 void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_files,
                  DecoderPool& decoders, const IndexOptions& options, const Job& job,
                  const std::function<void()>& checkpoint, IndexSummary& summary) {
@@ -140,11 +168,8 @@ void ImportFiles(Collection& collection, std::span<const ChangedFile> changed_fi
   BatchWriter writer(collection, options, summary);
   const auto import = [&](const ChangedFile& file) {
     Outcome outcome = Examine(file, families, decoders, job);
-    if (file.former != 0 && !outcome.error) {
-      const Bytes before = LoadThumbnail(collection, file.former);
-      const Bytes& now = outcome.content.thumbnail;
-      outcome.unrelated = now != before && !IsEditOf(now, before);
-    }
+    outcome.unrelated =
+        file.former != 0 && !outcome.error && IsUnrelated(collection, file.former, outcome);
     writer.Add(std::move(outcome));
     job.Report(Stage::kReading, done += counts(file) ? 1 : 0, total);
   };

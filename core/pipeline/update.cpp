@@ -90,6 +90,7 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   EraseExcludedPictures(collection, excluded_left);
   announce_if(summary.moved + summary.removed > 0);
 
+  RenewThumbnailsOfFormat1(collection, changes);
   ImportFiles(collection, changes.changed_files, decoders, options, job, checkpoint, summary);
   announce_if(RestoreMissingPictures(collection));
   RefreshMetadata(collection, changes.stale_metadata, decoders, job);

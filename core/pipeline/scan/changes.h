@@ -18,6 +18,7 @@ struct ChangedFile {
   FileState state;
   PictureId former = 0;              // The picture that the collection has at this path, if any.
   std::uint64_t metadata_stamp = 0;  // As in ListedFile.
+  bool counted = false;              // As unchanged or moved: only Akin's reading of it is new.
 };
 
 // How the folders differ from the collection. It grows with the differences, not with the files.

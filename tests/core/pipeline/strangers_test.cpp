@@ -1,6 +1,10 @@
+#include <fmt/core.h>
+
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/thumbnail.h"
 #include "core/store/backup.h"
+#include "core/store/descriptions.h"
 #include "tests/support/edits.h"
 #include "tests/support/graphics.h"
 #include "tests/support/library.h"
@@ -38,6 +42,36 @@ TEST_F(Overwriting, MarksFollowAnEdit) {
   cv::circle(painted, {200, 200}, 120, {255, 0, 0}, cv::FILLED);
   Write(painted);
   EXPECT_EQ(MarkedIn(search), "p/photo.jpg");
+}
+
+TEST_F(Overwriting, APictureThatFormat1DrewBlankIsDrawnAgainAndKeepsItsMarks) {
+  for (const char* name : {"p/stays.ppm", "p/moves.ppm"}) {
+    const cv::Mat3b pixels = PhotoLikePicture(name[2]);
+    WriteFile(At(name), fmt::format("P6\n{} {}\n255\n", pixels.cols, pixels.rows) +
+                            std::string(pixels.datastart, pixels.dataend));
+  }
+  Update();
+  const SearchId marks = SaveMarks("t", "p/query.jpg", "p/stays.ppm");
+  const std::array ids = {Id("p/stays.ppm"), Id("p/moves.ppm")};
+  const std::array right = {LoadThumbnail(collection, ids[0]), LoadThumbnail(collection, ids[1])};
+  // As the migration leaves them.
+  Execute(collection, "UPDATE files SET content_hash = 0, metadata_stamp = 0");
+  for (const PictureId id : ids) {
+    Execute(collection, "UPDATE thumbnails SET jpeg = ? WHERE picture = ?",
+            EncodeThumbnail(cv::Mat3b(cv::Size(64, 48), cv::Vec3b::all(255))), id);
+    Execute(collection, "UPDATE pictures SET fingerprint = 1 WHERE id = ?", id);
+  }
+  Move("p/moves.ppm", "p/below/moves.ppm");
+
+  const IndexSummary summary = Update();
+  EXPECT_EQ(summary.unchanged + summary.moved, 4);
+  EXPECT_EQ(summary.changed, 0);
+  EXPECT_EQ(MarkedIn(marks), "p/stays.ppm");
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    EXPECT_EQ(LoadThumbnail(collection, ids[i]), right[i]);
+  }
+  Update();
+  EXPECT_EQ(FilesOpened(), 0);
 }
 
 TEST_F(Overwriting, AStrangerGetsNoMarksAndTheyWaitForTheOriginal) {
