@@ -9,6 +9,7 @@
 
 #include "core/index/sketch.h"
 #include "core/platform/checksum_file.h"
+#include "core/store/checksum.h"
 #include "core/store/descriptions.h"
 
 namespace akin {
@@ -153,8 +154,7 @@ class CacheWriter {
       const std::size_t c =
           std::ranges::find(columns, select_.Integer(0), &CacheColumn::segment) - columns.begin();
       if (c == columns.size()) continue;
-      const std::string_view bytes = select_.View(1);
-      stored_[c].assign(bytes.begin(), bytes.end());
+      stored_[c].assign_range(WithoutChecksum(select_.View(1)));
       AppendUnstored(ids_[row], columns[c], stored_[c]);
       parts[c].emplace(SignatureView::Parse(stored_[c], columns[c].shape));
     }

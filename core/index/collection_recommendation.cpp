@@ -7,6 +7,7 @@
 
 #include "core/ml/selection/vote.h"
 #include "core/store/catalogue.h"
+#include "core/store/checksum.h"
 
 namespace akin {
 namespace {
@@ -50,7 +51,8 @@ std::vector<FamilyRows> LoadSignatureRows(const Collection& collection, const Se
     for (Eigen::Index i = 0; i < rows.rows(); ++i) {
       if (!select.Restart(pictures[i], segment.id).Next()) continue;
       rows.row(i) =
-          SignatureView::Parse(select.Data(0), shape).values.cast<float>() / kSignatureScale;
+          SignatureView::Parse(WithoutChecksum(select.View(0)), shape).values.cast<float>() /
+          kSignatureScale;
     }
     families.push_back({family, std::move(rows), Extractors()[family].IsPretrained()});
   }

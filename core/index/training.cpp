@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/base/parallel.h"
+#include "core/store/checksum.h"
 #include "core/store/descriptions.h"
 
 namespace akin {
@@ -39,7 +40,7 @@ void WriteSignatures(SignatureWriter& writer, const Segments& segments,
                      const SignaturesByFamily& signatures) {
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     for (const auto& [family, all] : signatures) {
-      writer.Write(pictures[i].id, segments.at(family), all[i]);
+      writer.Write(pictures[i].id, segments.at(family), WithChecksum(all[i]));
     }
   }
 }

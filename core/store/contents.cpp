@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/store/checksum.h"
+#include "core/store/damage.h"
 #include "core/store/query.h"
 
 namespace akin {
@@ -25,6 +27,12 @@ std::vector<ContentPair> ReadContentPairs(Query& row) {
                     static_cast<Differences>(row.Integer(3))};
   }
   return pairs;
+}
+
+CopySignature StoredCopySignature(std::string_view stored) try {
+  return UnpackCopySignature(WithoutChecksum(stored));
+} catch (const Error&) {
+  throw CollectionDamaged();
 }
 
 }  // namespace
@@ -61,7 +69,7 @@ void AddContent(Collection& collection, PictureId picture, const CopySignature& 
           .Integers();
   if (added.empty()) return;
   Execute(collection, "INSERT INTO keypoints VALUES (?, ?)", added[0],
-          PackCopySignature(signature));
+          WithChecksum(PackCopySignature(signature)));
 }
 
 std::optional<ContentId> CheckedContentOf(const Collection& collection, PictureId picture) {
@@ -89,7 +97,7 @@ std::vector<Picture> PicturesWith(const Collection& collection, ContentId conten
 
 std::optional<CopySignature> LoadCopySignature(const Collection& collection, ContentId content) {
   Query row(collection, "SELECT signature FROM keypoints WHERE content = ?", content);
-  return row.Next() ? std::optional(UnpackCopySignature(row.Data(0))) : std::nullopt;
+  return row.Next() ? std::optional(StoredCopySignature(row.View(0))) : std::nullopt;
 }
 
 std::size_t CountContentsAfter(const Collection& collection, ContentId after) {
@@ -101,7 +109,7 @@ std::size_t CountContentsAfter(const Collection& collection, ContentId after) {
 void ForEachCopySignature(const Collection& collection, ContentId after,
                           const std::function<void(ContentId, const CopySignature&)>& visit) {
   Query row(collection, "SELECT content, signature FROM keypoints WHERE content > ?", after);
-  while (row.Next()) visit(row.Integer(0), UnpackCopySignature(row.Data(1)));
+  while (row.Next()) visit(row.Integer(0), StoredCopySignature(row.View(1)));
 }
 
 void SavePair(Collection& collection, const ContentPair& pair) {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/search/search_index.h"
+#include "core/store/checksum.h"
 #include "core/store/query.h"
 #include "tests/bench/workshop.h"
 
@@ -52,13 +53,13 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
         if (!stored.Restart(table.Id(row), segment.id).Next()) continue;
         Bytes signature;
         AppendRounded(signature, kSignatureScale * block.Of(mixed).normalized());
-        const std::string_view rest = stored.View(0).substr(block.size);
+        const std::span rest = WithoutChecksum(stored.View(0)).subspan(block.size);
         signature.insert(signature.end(), rest.begin(), rest.end());
         if (rest.empty()) {  // There are no features to make a model's places from.
           const RowsView<std::int8_t> places = table.Local(row, block.family);
           signature.insert(signature.end(), places.data(), places.data() + places.size());
         }
-        writer.Write(table.Id(row) + copy * span, segment, signature);
+        writer.Write(table.Id(row) + copy * span, segment, WithChecksum(signature));
       }
     }
     stored.Restart();

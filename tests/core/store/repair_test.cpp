@@ -87,7 +87,9 @@ TEST_F(Damage, AnyTableMayBeLost) {
 TEST_F(Damage, OneChangedByteOfAValueIsFound) {
   for (const char* select :
        {"SELECT data FROM models ORDER BY length(data) DESC", "SELECT jpeg FROM thumbnails",
-        "SELECT data FROM features ORDER BY length(data) DESC"}) {
+        "SELECT data FROM features ORDER BY length(data) DESC",
+        "SELECT data FROM signatures ORDER BY length(data) DESC",
+        "SELECT signature FROM keypoints ORDER BY length(signature) DESC"}) {
     SCOPED_TRACE(select);
     std::size_t at = std::string::npos;
     {
