@@ -129,6 +129,9 @@ Collection::Collection(const fs::path& file, Open open) {
     database_->exec("PRAGMA secure_delete = ON");
     Migrate(*this);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+    // The file -shm keeps its room, so a program that starts on a full disk can write later.
+    int keep = 1;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_PERSIST_WAL, &keep);
     database_->exec(
         "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;"
         "PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY");

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <list>
 
+#include "core/store/collection.h"
+#include "core/store/settings.h"
 #include "tests/support/cli.h"
 #include "tests/support/mutation.h"
 #include "tests/support/pictures.h"
@@ -62,6 +64,17 @@ TEST_F(Safety, OnAFullDiskSearchAndBackupWork) {
   EXPECT_EQ(CliJson(file, {"backup", "export", scratch / "b.json"})["searches"], 1);
   EXPECT_THAT(RunCli({"--collection", file, "search", pictures[0], "--save", "t"}).err,
               testing::HasSubstr("is full"));
+  {
+    Collection opened_while_full(file);
+    EXPECT_THROW(SaveSetting(opened_while_full, "key", "value"), Error);
+    std::filesystem::remove(disk / "filler");
+    SaveSetting(opened_while_full, "key", "value");
+    EXPECT_EQ(LoadSetting(Collection(file), "key"), "value");
+  }
+  // A collection that was copied has no such files.
+  for (const char* ending : {"-wal", "-shm"}) std::filesystem::remove(file.native() + ending);
+  std::ofstream(disk / "filler") << std::string(16 << 20, 'x');
+  EXPECT_EQ(Results(), results);
 }
 
 TEST_F(Safety, BatchAnswersEveryLineHoweverBad) {

@@ -48,6 +48,10 @@ SearchStore::SearchStore(const std::filesystem::path& collection_file, Session& 
   connect(&worker_, &Worker::Failed, this, [this](const QString& reason) {
     Q_EMIT Refused(tr("The search could not be kept: %1").arg(reason));
   });
+  retry_.setInterval(std::chrono::seconds(2));
+  connect(&retry_, &QTimer::timeout, this, [this] {
+    if (!worker_.Busy()) Write([](const QString&) {});  // The user has been told.
+  });
 }
 
 void SearchStore::Resume() {
@@ -101,15 +105,25 @@ void SearchStore::Delete(const SearchSummary& search) {
 }
 
 void SearchStore::Save() {
+  Write([this](const QString& reason) {
+    retry_.start();
+    Q_EMIT worker_.Failed(reason);
+  });
+}
+
+void SearchStore::Write(const Worker::OnError& on_error) {
   const OpenSearch& open = session_.Current();
+  const auto number = ++open.row->saves;
   worker_.Post(
-      [open = open, number = ++open.row->saves](WorkerContext& context) mutable {
+      [open = open, number](WorkerContext& context) mutable {
         if (number != open.row->saves) return std::optional<ForeignChange>();
         return SaveAsCurrent(context.Store(), std::move(open.search), *open.row);
       },
-      [this, row = open.row](const std::optional<ForeignChange>& change) {
+      [this, row = open.row, number](const std::optional<ForeignChange>& change) {
+        if (number == row->saves) retry_.stop();
         if (change && row == session_.Current().row) session_.Merge(change->base, change->theirs);
-      });
+      },
+      on_error);
   if (!open.search.name.empty()) Refresh();
 }
 

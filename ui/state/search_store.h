@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <vector>
 
 #include "ui/base/worker.h"
@@ -26,6 +27,9 @@ class SearchStore : public QObject {
   void Rename(const SearchSummary& search, const std::string& name);
   void Delete(const SearchSummary& search);
 
+  // Whether the last step could not be written, as on a full disk. It is tried again and again.
+  bool HasUnsavedStep() const { return retry_.isActive(); }
+
   Worker& Work() { return worker_; }
 
  Q_SIGNALS:
@@ -35,12 +39,14 @@ class SearchStore : public QObject {
 
  private:
   void Save();
+  void Write(const Worker::OnError& on_error);
   void Load(const std::function<std::optional<SearchId>(const Collection&)>& which,
             bool only_if_blank);
   bool IsFree(const std::string& name);
 
   Session& session_;
   std::vector<SearchSummary> named_;
+  QTimer retry_;
   Worker worker_;
 };
 

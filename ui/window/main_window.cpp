@@ -53,10 +53,13 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (backend_.exports.Busy() && !std::exchange(quit_confirmed_, false)) {
+  const bool exporting = backend_.exports.Busy();
+  if ((exporting || backend_.searches.HasUnsavedStep()) && !std::exchange(quit_confirmed_, false)) {
     event->ignore();
-    Confirm(this, tr("Quit while exporting?"), tr("The export will stay incomplete."), tr("Quit"),
-            [this] {
+    Confirm(this, exporting ? tr("Quit while exporting?") : tr("Quit without your last marks?"),
+            exporting ? tr("The export will stay incomplete.")
+                      : tr("They could not be saved. If the disk is full, make room first."),
+            tr("Quit"), [this] {
               quit_confirmed_ = true;
               QTimer::singleShot(0, this, &QWidget::close);
             });
