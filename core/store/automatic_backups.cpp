@@ -93,6 +93,7 @@ void BackUpIfChanged(const fs::path& collection_file,
 void EditAutomaticBackups(const fs::path& collection_file,
                           const std::function<void(nlohmann::json&)>& edit) {
   const FileLock lock = FileLock::Acquire(collection_file.parent_path());
+  fs::remove(BackupPrefix(collection_file) + "draft");  // A kill may have left one.
   for (const fs::path& file : AutomaticBackups(collection_file)) {
     try {
       const nlohmann::json before = ReadBackup(file);

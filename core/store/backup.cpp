@@ -10,6 +10,7 @@
 #include "core/platform/new_file.h"
 #include "core/store/descriptions.h"
 #include "core/store/erasure.h"
+#include "core/store/exclusions.h"
 #include "core/store/keywords/keyword_backup.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
@@ -54,6 +55,34 @@ PictureIdentity IdentityFromJson(const json& object) {
   return {AbsolutePathFromJson(object.at("path")), object.at("size"),
           HashFromJson(object.at("file_hash")), HashFromJson(object.at("fingerprint")),
           object.at("taken")};
+}
+
+json FolderIdentityToJson(const FolderIdentity& identity) {
+  json object = {{"inode", HashToJson(identity.stamp.inode)},
+                 {"born", HashToJson(identity.stamp.born)},
+                 {"sample", json::array()}};
+  for (const std::uint64_t hash : identity.sample) object["sample"].push_back(HashToJson(hash));
+  return object;
+}
+
+FolderIdentity FolderIdentityFromJson(const json& object) {
+  FolderIdentity identity{{static_cast<std::int64_t>(HashFromJson(object.at("inode"))),
+                           static_cast<std::int64_t>(HashFromJson(object.at("born")))}};
+  for (const json& hash : object.at("sample")) identity.sample.insert(HashFromJson(hash));
+  return identity;
+}
+
+// With what finds them again, since a backup is often restored where folders have other paths.
+void ImportExclusions(Collection& collection, const json& backup) {
+  const Coverage known(collection);
+  const json identities = backup.value("exclusion_identities", json::object());
+  for (const json& text : backup.at("exclusions")) {
+    const fs::path folder = AbsolutePathFromJson(text);
+    if (known.folders.contains(folder) || known.exclusions.contains(folder)) continue;
+    const auto found = identities.find(text.get<std::string>());
+    SaveExclusion(collection, folder,
+                  found == identities.end() ? FolderIdentity() : FolderIdentityFromJson(*found));
+  }
 }
 
 // A picture whose file has gone ranks by its thumbnail.
@@ -125,12 +154,7 @@ BackupSummary Import(Collection& collection, const json& backup) {
               AbsolutePathFromJson(folder));
     summary.folders += add.FirstInteger().value_or(0);
   }
-  for (const json& folder : backup.at("exclusions")) {
-    Execute(collection,
-            "INSERT OR IGNORE INTO exclusions (path) SELECT ?1 "
-            "WHERE ?1 NOT IN (SELECT path FROM folders)",
-            AbsolutePathFromJson(folder));
-  }
+  ImportExclusions(collection, backup);
   for (const auto& [key, value] : backup.at("settings").items()) {
     if (LoadSetting(collection, key)) continue;
     SaveSetting(collection, key,
@@ -170,7 +194,10 @@ json MakeBackup(const Collection& collection, BackupKind kind) {
                  {"searches", json::array()},   {"pictures", json::object()}};
   const Coverage coverage(collection);
   for (const fs::path& path : coverage.folders) backup["folders"].push_back(PathToJson(path));
-  for (const fs::path& path : coverage.exclusions) backup["exclusions"].push_back(PathToJson(path));
+  for (const auto& [path, identity] : LoadExclusions(collection)) {
+    backup["exclusions"].push_back(PathToJson(path));
+    backup["exclusion_identities"][PathToJson(path)] = FolderIdentityToJson(identity);
+  }
   for (const auto& [key, value] : LoadSettings(collection)) {
     backup["settings"][key] = IsUtf8(value) ? json(value) : json{{"base64", ToBase64(value)}};
   }

@@ -98,6 +98,10 @@ void EraseExcludedPictures(Collection& collection, bool pictures_left) {
   EmptyLog(collection);
   RemoveCaches(collection.File());
   fs::remove(DamagedCopyOf(collection.File()));
+  // What a repair that was killed has left. None is running, since excluding holds the same lock.
+  for (const char* ending : {".repairing", ".repairing-wal"}) {
+    if (pictures_left) fs::remove(collection.File().native() + ending);
+  }
   EditAutomaticBackups(collection.File(),
                        [&](nlohmann::json& backup) { EraseExcludedFromBackup(backup, coverage); });
 }

@@ -99,6 +99,25 @@ TEST_F(Privacy, AnExclusionFollowsItsFolder) {
   EXPECT_EQ(Update().added, 2);
 }
 
+TEST_F(Privacy, AnExclusionFromABackupFindsItsFolderOnAnotherDisk) {
+  ExcludeFolder(collection, At("p/2023/private"));
+  ExportBackup(collection, At("backup.json"));
+  fs::copy(At("p"), At("q"), fs::copy_options::recursive);
+  fs::remove_all(At("p"));
+  collection = Collection(At("new.akin"), Collection::Open::kOrCreate);
+  ImportBackup(collection, At("backup.json"));
+  Update({"q"});
+  EXPECT_THAT(Names(), ElementsAre("q/2023/a.jpg"));
+}
+
+TEST_F(Privacy, ExcludingErasesWhatAKilledRepairOrBackupHasLeft) {
+  for (const char* ending : {".repairing", ".repairing-wal", ".backup-draft"}) {
+    WriteFile(collection.File().native() + ending, std::string(secret.begin(), secret.end()));
+  }
+  ExcludeFolder(collection, At("p/2023/private"));
+  EXPECT_THAT(FilesWithTheSecret(), IsEmpty());
+}
+
 TEST_F(Privacy, AnUnrelatedFolderDoesNotInheritAnExclusion) {
   ExcludeFolder(collection, At("p/2023/private"));
   fs::remove_all(At("p/2023/private"));
