@@ -11,7 +11,7 @@ pkg_check_modules(TURBOJPEG REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 # OpenCV's own CMake package comes only with the whole of OpenCV, Qt 5 included.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-foreach(library IN ITEMS opencv_core opencv_imgproc opencv_ml SQLiteCpp archive csv dnnl
+foreach(library IN ITEMS opencv_core opencv_imgproc opencv_ml SQLiteCpp archive blkid csv dnnl
     sentencepiece)
   find_library(${library}_LIBRARY ${library} REQUIRED)
 endforeach()
@@ -39,7 +39,7 @@ endfunction()
 akin_layer(base ${opencv_core_LIBRARY} Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json
   PkgConfig::BASE_LIBRARIES Threads::Threads)
 target_include_directories(akin_base SYSTEM PUBLIC ${OPENCV_INCLUDE_DIR})
-akin_layer(platform)
+akin_layer(platform ${blkid_LIBRARY})
 akin_layer(image ${opencv_imgproc_LIBRARY} PkgConfig::TURBOJPEG)
 akin_layer(ml)
 akin_layer(features REGISTERS)

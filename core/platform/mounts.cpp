@@ -1,5 +1,6 @@
 #include "core/platform/mounts.h"
 
+#include <blkid/blkid.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <glib.h>
@@ -36,8 +37,19 @@ std::map<fs::path, std::string> UuidsByDevice() {
   return uuids;
 }
 
+// From the file system's first blocks. Empty unless the device may be read.
+std::string ReadUuid(const fs::path& device) {
+  const std::unique_ptr<blkid_struct_probe, decltype(&blkid_free_probe)> probe(
+      blkid_new_probe_from_filename(device.c_str()), blkid_free_probe);
+  const char* uuid = "";
+  if (probe && blkid_do_safeprobe(probe.get()) == 0) {
+    blkid_probe_lookup_value(probe.get(), "UUID", &uuid, nullptr);
+  }
+  return uuid;
+}
+
 // For systems without udev, such as containers. UUIDs are spelled as udev does.
-std::string AskForIdentity(const fs::path& point, const std::string& type) {
+std::string AskForIdentity(const fs::path& point, const std::string& type, const fs::path& device) {
   const Descriptor folder(open(point.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   struct {
     std::uint8_t length;
@@ -54,6 +66,11 @@ std::string AskForIdentity(const fs::path& point, const std::string& type) {
                          fmt::join(uuid.bytes.begin() + first, uuid.bytes.begin() + end, ""));
     };
     return fmt::format("{}-{}-{}-{}-{}", hex(0, 4), hex(4, 6), hex(6, 8), hex(8, 10), hex(10, 16));
+  }
+  // These have no such call, and only the device's number or none as their own.
+  if (type == "exfat" || type == "fuseblk" || type.starts_with("ntfs") || type == "iso9660" ||
+      type == "udf" || type == "hfsplus") {
+    if (std::string read = ReadUuid(device); !read.empty()) return read;
   }
   struct statvfs status = {};
   statvfs(point.c_str(), &status);
@@ -74,13 +91,15 @@ std::vector<Mount> ListMounts() {
     Mount mount{fmt::format("{}:{}", type, Unescaped(source)), Unescaped(root), Unescaped(point)};
     if (source.starts_with("/dev/") || type == "tmpfs") {
       std::error_code ignored;
-      const auto known = uuids.find(fs::canonical(Unescaped(source), ignored));
-      mount.volume = known != uuids.end() ? known->second : AskForIdentity(mount.point, type);
+      const fs::path device = fs::canonical(Unescaped(source), ignored);
+      const auto known = uuids.find(device);
+      mount.volume =
+          known != uuids.end() ? known->second : AskForIdentity(mount.point, type, device);
     }
     topmost[mount.point] = mount;
   }
   // In a chroot, the table leaves out the file system that holds the root.
-  if (!topmost.contains("/")) topmost["/"] = {AskForIdentity("/", "root"), "/", "/"};
+  if (!topmost.contains("/")) topmost["/"] = {AskForIdentity("/", "root", {}), "/", "/"};
   std::vector<Mount> mounts;
   mounts.reserve(topmost.size());
   for (auto& [point, mount] : topmost) mounts.push_back(std::move(mount));
