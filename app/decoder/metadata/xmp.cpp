@@ -168,6 +168,7 @@ SourceMetadata FromXmp(const Exiv2::XmpData& xmp) {
   found.taken = ParseDate(properties.Text({"exif.DateTimeOriginal"}));
   if (!found.taken) found.taken = ParseDate(properties.Text({"photoshop.DateCreated"}));
   found.digitised = ParseDate(properties.Text({"xmp.CreateDate", "exif.DateTimeDigitized"}));
+  if (!found.digitised) found.digitised = ParseDate(properties.Text({"dc.date"}));
   found.modified = ParseDate(properties.Text({"xmp.ModifyDate"}));
 
   ReadKeywords(properties, found);

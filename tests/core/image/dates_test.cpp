@@ -44,6 +44,7 @@ TEST_F(Dates, EachSourceGivesWayToABetterOne) {
     ExifTool(scratch / file, tags);
     return DateOf(name);
   };
+  EXPECT_EQ(after(name, {"-XMP-dc:Date=2003:03"}), "2003-03");
   EXPECT_EQ(after(name, {"-EXIF:CreateDate=2004:04:04 04:04:04"}), "2004-04-04 04:04:04");
   EXPECT_EQ(after(name, {"-IPTC:DateCreated=2005:05:05"}), "2005-05-05");
   EXPECT_EQ(after(name, {"-IPTC:TimeCreated=05:05:05+09:00"}), "2005-05-05 05:05:05");
