@@ -1,4 +1,5 @@
 #include "core/store/automatic_backups.h"
+#include "core/store/query.h"
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
 #include "tests/ui/window_test.h"
@@ -27,6 +28,26 @@ TEST_F(WindowTest, MarksSavedByAnotherProgramJoinTheOpenSearch) {
   Settle();
   EXPECT_TRUE(Request().relevant.empty());
   EXPECT_EQ(LoadSearch(store, id)->Request().irrelevant.size(), 1);
+}
+
+TEST_F(WindowTest, AMarkThatCannotBeSavedGuardsAgainstQuittingAndIsSavedLater) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Settle();
+  Collection store(file_);
+  Execute(store,
+          "CREATE TRIGGER full BEFORE INSERT ON searches BEGIN SELECT raise(FAIL, 'no room'); END");
+  ClickTile(1);
+  Press("Y");
+  ASSERT_SOON(Says("could not be kept"));
+  Press("Ctrl+Q");
+  ASSERT_SOON(Says("Quit without your last marks?"));
+  Press("Esc");
+  Execute(store, "DROP TRIGGER full");
+  ASSERT_SOON(LoadSearch(store, CurrentSearch(store).value())->Request().relevant.size() == 1);
+  Settle();
+  Press("Ctrl+Q");
+  EXPECT_FALSE(window_->isVisible());
 }
 
 TEST_F(WindowTest, OffersToRepairADamagedCollection) {
