@@ -28,34 +28,88 @@ Matrix CellAffinity(const Matrix& cells, const OutlineOptions& options) {
   return affinity;
 }
 
-// Each connected piece of a part gets a label from 1 on, in the middle of its cells. The margins
-// stay 0, for the watershed to settle along the picture's edges.
-int SeedPieces(const std::vector<std::vector<Eigen::Index>>& parts, int side, cv::Mat1i& seeds) {
-  const auto odd = [side](int length) { return length / side / 2 * 2 + 1; };
-  const cv::Mat margin = cv::getStructuringElement(
-      cv::MORPH_RECT, {std::max(1, odd(seeds.cols) - 4), std::max(1, odd(seeds.rows) - 4)});
-  int count = 0;
+struct CellPiece {
+  cv::Mat1b cells;
+  RowVector sum;  // Of its cells' vectors, each less the picture's mean.
+};
+
+std::vector<CellPiece> ConnectedPieces(const std::vector<std::vector<Eigen::Index>>& parts,
+                                       const Matrix& vectors, int side) {
+  const RowVector mean = vectors.colwise().mean();
+  std::vector<CellPiece> pieces;
   for (const std::vector<Eigen::Index>& part : parts) {
     cv::Mat1b cells(side, side, std::uint8_t{0});
     for (const Eigen::Index cell : part) cells(static_cast<int>(cell)) = 1;
-    cv::Mat1i pieces;
-    const int labels = cv::connectedComponents(cells, pieces);
-    for (int piece = 1; piece < labels; ++piece) {
-      cv::Mat1b mask;
-      cv::resize(cv::Mat(pieces == piece), mask, seeds.size(), 0, 0, cv::INTER_NEAREST_EXACT);
-      cv::erode(mask, mask, margin);
-      seeds.setTo(++count, mask);
+    cv::Mat1i labels;
+    const int count = cv::connectedComponents(cells, labels);
+    for (int label = 1; label < count; ++label) {
+      CellPiece& piece = pieces.emplace_back(labels == label, RowVector::Zero(vectors.cols()));
+      for (const Eigen::Index cell : part) {
+        if (labels(static_cast<int>(cell)) == label) piece.sum += vectors.row(cell) - mean;
+      }
     }
   }
-  return count;
+  return pieces;
 }
 
-// Sky, water and walls reach three sides of a picture, as a thing seldom does.
+// One lies on the other along half of the narrower one's width, and neither is far wider.
+bool AreStacked(const cv::Mat1b& first, const cv::Mat1b& second) {
+  constexpr double kMostWidthRatio = 2.5;
+  const auto contact = [](const cv::Mat1b& upper, const cv::Mat1b& lower) {
+    return cv::countNonZero(upper.rowRange(0, upper.rows - 1) & lower.rowRange(1, lower.rows));
+  };
+  const auto [narrow, wide] =
+      std::minmax({cv::boundingRect(first).width, cv::boundingRect(second).width});
+  return wide <= kMostWidthRatio * narrow &&
+         2 * (contact(first, second) + contact(second, first)) >= narrow;
+}
+
+// The cuts part a head, a shirt and trousers, which yet differ from the rest of the picture in the
+// same way. The most alike are joined first.
+void JoinStacked(std::vector<CellPiece>& pieces, float least_cosine) {
+  while (true) {
+    float best = least_cosine;
+    std::optional<std::pair<std::size_t, std::size_t>> pair;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const RowVector direction = pieces[i].sum.normalized();
+      for (std::size_t j = 0; j < i; ++j) {
+        const float cosine = direction.dot(pieces[j].sum) / pieces[j].sum.norm();
+        if (cosine > best && AreStacked(pieces[i].cells, pieces[j].cells)) {
+          best = cosine;
+          pair = {j, i};
+        }
+      }
+    }
+    if (!pair) return;
+    pieces[pair->first].cells |= pieces[pair->second].cells;
+    pieces[pair->first].sum += pieces[pair->second].sum;
+    pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(pair->second));
+  }
+}
+
+// Each piece gets a label from 1 on, in the middle of its cells. The margins stay 0, for the
+// watershed to settle along the picture's edges.
+cv::Mat1i SeedPieces(const std::vector<CellPiece>& pieces, int side, cv::Size size) {
+  const auto odd = [side](int length) { return length / side / 2 * 2 + 1; };
+  const cv::Mat margin = cv::getStructuringElement(
+      cv::MORPH_RECT, {std::max(1, odd(size.width) - 4), std::max(1, odd(size.height) - 4)});
+  cv::Mat1i seeds(size, 0);
+  for (int label = 0; const CellPiece& piece : pieces) {
+    cv::Mat1b mask;
+    cv::resize(piece.cells, mask, size, 0, 0, cv::INTER_NEAREST_EXACT);
+    cv::erode(mask, mask, margin);
+    seeds.setTo(++label, mask);
+  }
+  return seeds;
+}
+
+// Sky, water and floors reach from side to side, and the top or the bottom. A person who is close
+// may reach three borders too, but seldom both sides.
 bool IsBackground(const cv::Mat1b& mask) {
   constexpr int kNear = 3;
   const cv::Rect box = cv::boundingRect(mask);
-  const std::array gaps = {box.x, box.y, mask.cols - box.br().x, mask.rows - box.br().y};
-  return std::ranges::count_if(gaps, [](int gap) { return gap <= kNear; }) >= 3;
+  return std::max(box.x, mask.cols - box.br().x) <= kNear &&
+         std::min(box.y, mask.rows - box.br().y) <= kNear;
 }
 
 double DistanceFromMiddle(const cv::Mat1b& mask) {
@@ -82,12 +136,14 @@ std::optional<FamilyIndex> OutliningFamily() {
 std::vector<cv::Mat1b> OutlineThings(const cv::Mat3b& pixels, const Matrix& cells,
                                      const OutlineOptions& options) {
   constexpr int kLeastShare = 200;  // A thing covers at least one pixel in this many.
-  cv::Mat1i labels(pixels.size(), 0);
-  const int count = SeedPieces(NormalisedCuts(CellAffinity(cells, options), options.most_cut_cost),
-                               options.cells_a_side, labels);
+  std::vector<CellPiece> pieces =
+      ConnectedPieces(NormalisedCuts(CellAffinity(cells, options), options.most_cut_cost), cells,
+                      options.cells_a_side);
+  JoinStacked(pieces, options.least_joining_cosine);
+  cv::Mat1i labels = SeedPieces(pieces, options.cells_a_side, pixels.size());
   cv::watershed(pixels, labels);
   std::vector<cv::Mat1b> masks;
-  for (int label = 1; label <= count; ++label) {
+  for (int label = 1; label <= std::ssize(pieces); ++label) {
     cv::Mat1b mask = labels == label;
     cv::medianBlur(mask, mask, 5);
     if (cv::countNonZero(mask) * kLeastShare >= pixels.size().area() && !IsBackground(mask))

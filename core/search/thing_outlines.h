@@ -19,6 +19,8 @@ struct OutlineOptions {
   float across = 0.065F;
   float down = 0.38F;
   float most_cut_cost = 0.14F;
+  // Pieces that lie one on the other are joined above this, about the mean of the picture.
+  float least_joining_cosine = 0.15F;
 };
 
 // One mask of the picture's size for each thing, the nearest to the middle first. They do not

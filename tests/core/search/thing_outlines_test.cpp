@@ -9,7 +9,8 @@
 
 namespace akin::test {
 
-// Shirt and trousers differ more in colour than either does from the lawn.
+// Shirt and trousers differ more in colour than either does from the lawn, and so much to the model
+// that the cuts part them.
 TEST(ThingOutlines, KeepsAPersonWholeAndFollowsThePicturesEdges) {
   const cv::Rect person(52, 23, 38, 96);
   cv::Mat3b pixels(140, 140, cv::Vec3b(90, 160, 90));
@@ -19,7 +20,7 @@ TEST(ThingOutlines, KeepsAPersonWholeAndFollowsThePicturesEdges) {
   for (int cell = 0; cell < 196; ++cell) {
     const cv::Point middle(cell % 14 * 10 + 5, cell / 14 * 10 + 5);
     cells(cell, person.contains(middle) ? 0 : 1) = 1;
-    if (person.contains(middle)) cells(cell, middle.y < 70 ? 2 : 3) = 0.4F;
+    if (person.contains(middle)) cells(cell, middle.y < 70 ? 2 : 3) = 1;
   }
   NormaliseRows(cells);
   const std::vector<cv::Mat1b> things = OutlineThings(pixels, cells);
