@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/platform/directory_watch.h"
+#include "core/platform/process.h"
 #include "core/store/paths.h"
 
 namespace akin {
@@ -147,7 +148,10 @@ class FolderWatcher::Loop {
 
 FolderWatcher::FolderWatcher(WatchOptions options, OnChanged on_changed)
     : loop_(std::make_shared<Loop>(std::move(options), std::move(on_changed))) {
-  std::thread([loop = loop_] { loop->Run(); }).detach();
+  std::thread([loop = loop_] {
+    LowerThreadPriority();  // It begins by listing every folder.
+    loop->Run();
+  }).detach();
 }
 
 FolderWatcher::~FolderWatcher() { loop_->Stop(); }

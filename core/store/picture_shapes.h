@@ -24,7 +24,11 @@ class PictureShapes {
   std::size_t Size() const { return shapes_.size(); }
   const PictureShape* Find(PictureId id) const;  // Null if it was not in the collection.
 
+  // As BrowsePictures lists them all by date.
+  const std::vector<PictureId>& ByDate() const { return by_date_; }
+
  private:
+  std::vector<PictureId> by_date_;
   std::vector<PictureShape> shapes_;  // By id.
 };
 

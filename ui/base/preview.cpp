@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/parallel.h"
 #include "core/features/jseg_regions.h"
 #include "core/image/decoder.h"
 #include "core/image/segmentation/region_map.h"
@@ -89,6 +90,37 @@ Preview LoadPartPreview(WorkerContext& context, const Example& example) {
       preview.image = preview.image.copy(part.adjusted(-margin, -margin, margin, margin) & whole);
   }
   return preview;
+}
+
+std::vector<Preview> LoadPartPreviews(WorkerContext& context, std::span<const Example> examples) {
+  std::vector<Preview> previews(examples.size());
+  const auto attempt = [&](std::size_t i, const auto& step) {
+    try {
+      step();
+    } catch (const std::exception&) {
+      previews[i] = {};
+    }
+  };
+  std::vector<PictureId> ids(examples.size());
+  std::ranges::transform(examples, ids.begin(),
+                         [](const Example& example) { return example.picture.value_or(0); });
+  const std::vector<std::optional<Picture>> pictures = LoadPictures(context.Store(), ids);
+  std::vector<Bytes> jpegs(examples.size());
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    attempt(i, [&] {
+      if (pictures[i] && !examples[i].IsPart()) {
+        previews[i].picture = pictures[i];
+        jpegs[i] = LoadThumbnail(context.Store(), ids[i]);
+      } else {
+        previews[i] = LoadPartPreview(context, examples[i]);
+      }
+    });
+  }
+  ParallelFor(examples.size(), [&](std::size_t i) {
+    if (!jpegs[i].empty())
+      attempt(i, [&] { previews[i].image = ToImage(DecodeThumbnail(jpegs[i])); });
+  });
+  return previews;
 }
 
 RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example) {

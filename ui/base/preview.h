@@ -31,6 +31,9 @@ QImage SquareAround(const QImage& image, const Area& area);
 // margin.
 Preview LoadPartPreview(WorkerContext& context, const Example& example);
 
+// The same for many, on all cores. One that cannot be loaded has no image.
+std::vector<Preview> LoadPartPreviews(WorkerContext& context, std::span<const Example> examples);
+
 RegionShapes LoadRegionShapes(WorkerContext& context, const Example& example);
 
 // Of whole things. None without an image model, and slow with one.

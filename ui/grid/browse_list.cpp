@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/search/duplicates/stacks.h"
+#include "core/store/filter/filter.h"
 #include "core/store/filter/terms.h"
 #include "ui/base/text.h"
 
@@ -25,7 +26,9 @@ BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes, Bro
                        const std::optional<std::set<PictureId>>& open_stacks) {
   using enum BrowseList::Order;
   options.order = order == kName ? PictureOrder::kName : PictureOrder::kDate;
-  std::vector<PictureId> ids = BrowsePictures(store, options);
+  const bool all_by_date = order != kName && !options.folder;
+  std::vector<PictureId> ids = all_by_date ? shapes.ByDate() : BrowsePictures(store, options);
+  if (all_by_date) KeepPassing(store, options.where, ids);
   if (order == kNewestFirst) std::ranges::reverse(ids);
   // By a hash, so that new pictures leave the order of the others as it is.
   if (order == kShuffled)
@@ -139,11 +142,13 @@ std::vector<PictureId> BrowseList::WithFolded(std::vector<PictureId> pictures) c
 
 QString BrowseList::EmptyText() const {
   if (restarted_ || (Loading() && !updater_.Work().Busy())) return {};
-  if (!options_.where.empty()) {
-    return tr("Nothing matches “%1”\nType words and press Enter to search by what the pictures "
-              "show.")
+  const std::vector<FilterTerm> terms = SplitFilter(options_.where);
+  if (std::ranges::any_of(terms, [](const FilterTerm& term) { return term.field.empty(); })) {
+    return tr("Press Enter to search by what the pictures show\nNo keyword, caption or name "
+              "matches “%1”.")
         .arg(Text(options_.where));
   }
+  if (!terms.empty()) return tr("No picture passes\nClick a filter above to remove it.");
   if (updater_.Work().Busy()) {
     return tr("Looking for pictures…\nThey appear here as they are read.");
   }

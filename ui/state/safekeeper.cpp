@@ -1,6 +1,7 @@
 #include "ui/state/safekeeper.h"
 
 #include "core/pipeline/check.h"
+#include "core/platform/process.h"
 #include "core/store/automatic_backups.h"
 #include "core/store/damage.h"
 #include "core/store/repair/repair.h"
@@ -11,6 +12,7 @@ namespace akin::ui {
 Safekeeper::Safekeeper(const std::filesystem::path& collection_file, Library& library,
                        Updater& updater, Notices& notices)
     : file_(collection_file), updater_(updater), notices_(notices), worker_(collection_file) {
+  worker_.Post([](WorkerContext&) { LowerThreadPriority(); });
   connect(&worker_, &Worker::Failed, &notices, &Notices::Warn);
   connect(&library, &Library::Opened, this, [this] {
     worker_.Post([](WorkerContext& context) { CheckCollection(context.Store(), context.job); });

@@ -5,13 +5,16 @@
 #include <QTimer>
 #include <algorithm>
 
+#include "core/base/parallel.h"
 #include "ui/base/icons.h"
 #include "ui/base/theme.h"
 
 namespace akin::ui {
 namespace {
 
-constexpr std::size_t kBatch = 48;
+// What is visible comes in one batch. The others are short, since it may have to wait for one.
+constexpr std::size_t kVisibleBatch = 96;
+constexpr std::size_t kNearbyBatch = 24;
 
 // A whole picture's id; for any other example, a negative hash.
 qint64 KeyOf(const Example& example) {
@@ -48,10 +51,9 @@ struct Item {
   bool sharp = true;
 };
 
-Item LoadItem(WorkerContext& context, const Example& example, QSize box,
-              Thumbnails::Scaling scaling) {
+Item ScaledItem(Preview preview, const Example& example, QSize box, Thumbnails::Scaling scaling) {
   constexpr double kUnnoticedEnlargement = 1.15;
-  Item item{LoadPartPreview(context, example)};
+  Item item{std::move(preview)};
   auto& [image, picture] = item.preview;
   if (image.isNull()) return item;
   const int stored_width = image.width();
@@ -164,7 +166,8 @@ void Thumbnails::Prefetch(PictureId picture, QSize box) {
 const Thumbnails::Entry* Thumbnails::Want(const Request& request, std::vector<Request>& queue) {
   const Entry* entry = cache_.object(KeyOf(request.example));
   const bool current = entry != nullptr && !entry->stale && entry->thumbnail.box == request.box;
-  if (!current && queue.size() < kBatch && std::ranges::count(queue, request) == 0)
+  const std::size_t most = &queue == &visible_ ? kVisibleBatch : kNearbyBatch;
+  if (!current && queue.size() < most && std::ranges::count(queue, request) == 0)
     queue.push_back(request);
   if ((!current || !entry->sharp) && !std::exchange(scheduled_, true)) {
     QTimer::singleShot(0, this, &Thumbnails::LoadWanted);
@@ -180,19 +183,21 @@ void Thumbnails::LoadWanted() {
   if (wanted.empty()) return;
   loader_.Post(
       [wanted, scaling = scaling_](WorkerContext& context) {
+        std::vector<Example> examples(wanted.size());
+        std::ranges::transform(wanted, examples.begin(), &Request::example);
+        std::vector<Preview> previews = LoadPartPreviews(context, examples);
         std::vector<Item> batch(wanted.size());
-        for (std::size_t i = 0; i < wanted.size(); ++i) {
-          try {
-            batch[i] = LoadItem(context, wanted[i].example, wanted[i].box, scaling);
-          } catch (const std::exception&) {
-            batch[i] = {};  // Painted as a missing picture, and not asked for again.
-          }
-        }
+        ParallelFor(batch.size(), [&](std::size_t i) {
+          batch[i] = ScaledItem(std::move(previews[i]), examples[i], wanted[i].box, scaling);
+        });
         return batch;
       },
       [this, wanted](std::vector<Item> batch) {
         for (std::size_t i = 0; i < wanted.size(); ++i)
           Store(wanted[i], std::move(batch[i].preview), batch[i].sharp);
+      },
+      [this, wanted](const QString&) {  // Painted as missing, and not asked for again.
+        for (const Request& request : wanted) Store(request, {}, true);
       });
 }
 
