@@ -53,7 +53,7 @@ TEST_F(WindowTest, DuplicatesGoToTheTrashOnlyOnceConfirmedAndComeBackWithUndo) {
   EXPECT_THAT(NamesOf(Request().relevant), testing::ElementsAre("a"));
   ASSERT_SOON(Says("b-mirrored.jpg"));
 
-  Click("Undo the last change to duplicates");
+  Press("Ctrl+Z");
   ASSERT_SOON(Says("Put back 2 files"));
   Settle();
   EXPECT_EQ(ReadFile(photos_ / "a-same.jpg"), ReadFile(photos_ / "a.jpg"));

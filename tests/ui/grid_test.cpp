@@ -51,6 +51,17 @@ TEST_F(WindowTest, PicturesCoverMostOfASmallScreen) {
   EXPECT_GE(covered(), 0.5);
 }
 
+TEST_F(WindowTest, AnUpdateIsToldWhichPicturesAreInView) {
+  QSettings().setValue("row-height", 488);
+  OpenOnSubjects();
+  const auto in_view = [&] { return NamesOf(ui::AsExamples(backend_->updater.InView().Get())); };
+  ASSERT_SOON(std::ranges::contains(in_view(), "discs1"));
+  EXPECT_FALSE(std::ranges::contains(in_view(), "stripes8"));
+  Press("End");
+  ASSERT_SOON(std::ranges::contains(in_view(), "stripes8"));
+  EXPECT_FALSE(std::ranges::contains(in_view(), "discs1"));
+}
+
 TEST_F(WindowTest, EachTileHasAnAccessibleNameAndState) {
   OpenOnSubjects();
   FindSimilarTo("discs1");

@@ -1,9 +1,11 @@
 #include "core/store/keywords/keywords.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QCompleter>
 
 #include "tests/support/exiftool.h"
+#include "tests/support/test_model.h"
 #include "tests/ui/window_test.h"
 
 namespace akin::test {
@@ -39,6 +41,8 @@ TEST_F(KeywordWindow, KeysSetKeywordsAndStarsWhichUndoTakesBackInOrder) {
   Answer("K", "Shapes|Round, <b>red</b>", "Add");
   ASSERT_SOON(Counts("Shapes", 2));
   EXPECT_EQ(Passing("rating:4 keyword:round keyword:<b>red</b>").size(), 2);
+  EXPECT_THAT(TileText(RowOf("discs1")), testing::HasSubstr("4 stars"));
+  EXPECT_THAT(TileText(RowOf("discs5")), testing::Not(testing::HasSubstr("stars")));
   Press("I");
   ASSERT_SOON(Says("Shapes › Round"));
 
@@ -92,6 +96,34 @@ TEST_F(KeywordWindow, FiltersCompleteAndBecomeChips) {
   ASSERT_SOON(Shown().size() > 1);
 }
 
+TEST_F(KeywordWindow, WithoutAModelEnterShowsThePicturesThatHaveTheWords) {
+  const ScratchDataFolder no_models;
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Ctrl+F");
+  Type("stripes3");
+  Press("Return");
+  ASSERT_SOON(Shown() == Names{"stripes3"} && Grid().hasFocus());
+  EXPECT_EQ(The<QLineEdit>("Search").text(), "stripes3");
+  EXPECT_THAT(NamesOf(Request().query), ElementsAre("discs1"));
+  Close();
+}
+
+TEST_F(KeywordWindow, AKeywordGoesToAllThatIsFoundButNotToWhatIsCrossedOut) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Y, R");
+  Settle();
+  Press("Ctrl+3");
+  Names expected = Shown();
+  ASSERT_GE(expected.size(), 3);
+  ClickTile(2, TilePart::kIrrelevant);
+  expected.erase(expected.begin() + 2);
+  Answer("K", "round", "Add");
+  ASSERT_SOON(Counts("round", expected.size()));
+  EXPECT_THAT(Passing("keyword:round"), testing::UnorderedElementsAreArray(expected));
+}
+
 TEST_F(KeywordWindow, ASearchBecomesAKeywordWhoseSuggestionsWaitToBeAccepted) {
   OpenOnSubjects();
   FindSimilarTo("discs1");
@@ -132,10 +164,16 @@ TEST_F(KeywordWindow, ExportsResizedCopiesForOtherPeople) {
   create_directory(scratch_ / "out");
   Press("Ctrl+E");
   Click("For other people");
+  Click("With the GPS position");
   Click("Export");
   AnswerFileDialog(scratch_ / "out");
   Settle();
   EXPECT_EQ(ExifTool(scratch_ / "out/discs1.jpg", {"-s3", "-Subject"}), "round\n");
+
+  Press("Ctrl+E");
+  EXPECT_TRUE(The<QAbstractButton>("For other people").isChecked());
+  EXPECT_FALSE(The<QAbstractButton>("With the GPS position").isChecked());
+  Press("Esc");
 }
 
 }  // namespace akin::test

@@ -82,10 +82,11 @@ TEST_F(WindowTest, IndexingTheSamplesShowsProgressPausesAndCancels) {
 
 TEST_F(WindowTest, ListsSkippedFilesWithTheirReasons) {
   WriteFile(photos_ / "empty.jpg", "");
+  WriteFile(photos_ / "logo.svg", R"(<svg xmlns="http://www.w3.org/2000/svg"/>)");
   OpenOnSubjects();
   Click("1 skipped");
   const QAbstractItemModel& table = *The<QTableView>("Skipped Files").model();
-  ASSERT_EQ(table.rowCount(), 1);
+  ASSERT_EQ(table.rowCount(), 2) << "The drawing is listed, though it raises no warning.";
   EXPECT_TRUE(table.index(0, 0).data().toString().startsWith("empty.jpg"));
   EXPECT_THAT(table.index(0, 1).data().toString().toStdString(), testing::HasSubstr("empty"));
 

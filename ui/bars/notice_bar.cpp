@@ -66,6 +66,7 @@ void NoticeBar::Raise(const Notice& notice) {
       NewButton(NewAction(line, tr("Dismiss"), {Glyph::kCross}, closing(notice.on_dismissed))));
   layout()->addWidget(line);
   lines_[notice.topic] = line;
+  AnnounceLabel(*words);
 }
 
 void NoticeBar::Withdraw(const QString& topic) {

@@ -1,6 +1,8 @@
 #include "ui/bars/search_box.h"
 
+#include <QAbstractItemView>
 #include <QGuiApplication>
+#include <QKeyEvent>
 
 #include "core/store/filter/filter.h"
 #include "core/store/filter/terms.h"
@@ -25,18 +27,21 @@ QString ProblemWith(const FilterTerm& term) {
 }  // namespace
 
 SearchBox::SearchBox(Session& session, Notices& notices,
-                     const std::filesystem::path& collection_file, const QAction& can_use_words)
+                     const std::filesystem::path& collection_file)
     : session_(session),
       notices_(notices),
-      can_use_words_(can_use_words),
+
       completer_(new FilterCompleter(this, collection_file)) {
   setAccessibleName(tr("Search"));
   setToolTip(
       tr("Type part of a keyword, caption or name, or a filter such as rating:>=4 or date:2019.\n"
-         "Or say what the pictures show and press Enter, such as “a red boat at sunset”."));
+         "Or say what the pictures show and press Enter, such as “a red boat at sunset”.\n"
+         "Shift+Enter adds the words to the open search."));
   setMaxLength(1200);
   setClearButtonEnabled(true);
-  addAction(Icon(Glyph::kSearch), LeadingPosition);
+  QAction* lens = addAction(Icon(Glyph::kSearch), LeadingPosition);
+  lens->setText(tr("Search for the words"));
+  OnTrigger(lens, this, [this] { Submit(); });
   connect(this, &QLineEdit::returnPressed, this, &SearchBox::Submit);
   connect(this, &QLineEdit::textEdited, this, &SearchBox::Edited);
   connect(chips_, &FilterChips::Edited, this, &SearchBox::SetChips);
@@ -53,17 +58,33 @@ SearchBox::SearchBox(Session& session, Notices& notices,
 
 void SearchBox::SetInSearch(bool in_search) {
   in_search_ = in_search;
-  setPlaceholderText(in_search ? tr("Words, or -words to avoid. Shift+Enter adds to this search")
+  setPlaceholderText(in_search ? tr("Words, or -words to avoid")
                                : tr("Search by words, keyword or name"));
   ShowText();
 }
 
-void SearchBox::SetBrowseFilter(const QString& filter) {
-  browse_chips_ = filter;
-  browse_text_.clear();
-  if (!in_search_) clear();
+void SearchBox::SetBrowseFilter(const QString& chips, const QString& text) {
+  browse_chips_ = chips;
+  SetTyped(text);
+  if (!in_search_) setText(text);
   ShowText();
-  Q_EMIT FilterChanged(filter);
+}
+
+void SearchBox::Ask(const QString& words, bool join) {
+  const std::string filter = CurrentChips().toStdString();
+  if (!in_search_) SetTyped({});
+  session_.AskWithWords(words.toStdString(), join);
+  if (filter.empty()) return;
+  session_.Adjust([&](SearchRequest& request) {
+    request.filter.where = JoinFilters(request.filter.where, filter);
+  });
+}
+
+void SearchBox::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Down || completer_->popup()->isVisible())
+    return QLineEdit::keyPressEvent(event);
+  completer_->Close();
+  Q_EMIT Left();
 }
 
 void SearchBox::Edited(const QString& text) {
@@ -102,18 +123,13 @@ void SearchBox::Submit() {
   if (completer_->HasChoice()) return;
   completer_->Close();
   if (!TakeFilters()) return;
-  const std::string words = text().simplified().toStdString();
-  if (words.empty() || !can_use_words_.isVisible()) {
+  const QString words = text().simplified();
+  if (words.isEmpty()) {
     Q_EMIT Left();
-    return;
+  } else {
+    Q_EMIT Submitted(words, CurrentChips(),
+                     QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier));
   }
-  const std::string filter = CurrentChips().toStdString();
-  if (!in_search_) SetTyped({});
-  session_.AskWithWords(words, QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier));
-  if (filter.empty()) return;
-  session_.Adjust([&](SearchRequest& request) {
-    request.filter.where = JoinFilters(request.filter.where, filter);
-  });
 }
 
 QString SearchBox::CurrentChips() const {

@@ -9,25 +9,30 @@
 
 namespace akin::ui {
 
-// The one box for text. Typing narrows Browse, and Enter searches by meaning. A filter such as
+// The one box for text. Typing narrows Browse, and Enter submits the words. A filter such as
 // rating:5 leaves the box once it is whole, and becomes a chip.
 class SearchBox : public QLineEdit {
   Q_OBJECT
 
  public:
-  // `can_use_words` is visible where this computer can run a model for words.
-  SearchBox(Session& session, Notices& notices, const std::filesystem::path& collection_file,
-            const QAction& can_use_words);
+  SearchBox(Session& session, Notices& notices, const std::filesystem::path& collection_file);
 
   // Beside a search it shows that search's words and filter, and elsewhere those of Browse.
   void SetInSearch(bool in_search);
-  void SetBrowseFilter(const QString& filter);
+  void SetBrowseFilter(const QString& chips, const QString& text = {});
+
+  // Searches by meaning, within the filter on show. See Session::AskWithWords.
+  void Ask(const QString& words, bool join);
 
   FilterChips* Chips() const { return chips_; }  // Whoever shows them owns them.
 
  Q_SIGNALS:
   void FilterChanged(const QString& filter);  // That of Browse.
   void Left();                                // The user wants to go on in the view.
+  void Submitted(const QString& words, const QString& filter, bool join);
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   void Edited(const QString& text);
@@ -40,7 +45,7 @@ class SearchBox : public QLineEdit {
 
   Session& session_;
   Notices& notices_;
-  const QAction& can_use_words_;
+
   FilterChips* chips_ = new FilterChips;
   FilterCompleter* completer_;
   bool in_search_ = false;

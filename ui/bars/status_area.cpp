@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QToolButton>
 
+#include "core/image/extensions.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
@@ -15,7 +16,11 @@ StatusArea::StatusArea(const Library& library, const Actions& actions) {
   column->addWidget(skipped);
   skipped->hide();
   connect(&library, &Library::Changed, this, [&library, skipped] {
-    const std::size_t count = library.Contents().skipped.size();
+    // Drawings and icons are no cause for a warning. The list names them all the same.
+    const std::size_t count =
+        std::ranges::count_if(library.Contents().skipped, [](const SkippedFile& file) {
+          return !HasExtension(file.path.native(), {"svg", "svgz", "ico"});
+        });
     skipped->defaultAction()->setIconText(Counted(count, tr("1 skipped"), tr("%1 skipped")));
     skipped->setVisible(count > 0);
   });

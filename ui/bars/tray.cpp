@@ -56,7 +56,7 @@ QWidget* Tray::NewSection(Role role, const QString& title, const QString& when_e
   connect(strip, &ExampleStrip::Dropped, this,
           [this, role](const QMimeData& dropped) { Q_EMIT Dropped(dropped, role); });
   QLabel* count = QuietLabel();
-  count->setAccessibleName(tr("%1: count").arg(title));
+
   count->setAlignment(Qt::AlignCenter);
   count->setFixedWidth(role == Role::kQuery ? 18 : fontMetrics().horizontalAdvance("000"));
   count->setFont(ScaledFont(font(), 0.9));
@@ -95,7 +95,7 @@ QLayout* Tray::NewRefineCorner(const Actions& actions) {
   corner->setContentsMargins(0, 2, 0, 3);
   corner->setHorizontalSpacing(4);
   corner->setVerticalSpacing(2);
-  for (int column = 0; QWidget * button : std::initializer_list<QWidget*>{
+  for (int column = 0; QWidget* button : std::initializer_list<QWidget*>{
                            NewButton(actions.undo), NewButton(actions.redo), ask_me, refine}) {
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     corner->addWidget(button, 0, column++);

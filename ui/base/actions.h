@@ -69,7 +69,7 @@ class Actions : public QObject {
   QAction* why = New(tr("&Why This Result?"), {tr("W")});
 
   QAction* info = New(tr("&Info"), {tr("I")});
-  QAction* add_keyword = New(tr("Add &Keywords…"), {tr("K")}, Glyph::kPlus);
+  QAction* add_keyword = New(tr("Add &Keywords…"), {tr("K")}, Glyph::kTag);
   QAction* remove_keyword = New(tr("&Remove Keywords…"), {tr("Shift+K")});
   QAction* teach_keyword = New(tr("&Teach a Keyword…"), {tr("Ctrl+T")});
   QList<QAction*> stars = {New(tr("&No Stars"), {tr("0")}), New(tr("&1 Star"), {tr("1")}),

@@ -78,8 +78,6 @@ QPainterPath Outline(Glyph glyph) {
                     Line{{20, 15}, {20, 20}, {15, 20}}, Line{{9, 20}, {4, 20}, {4, 15}}});
     case Glyph::kFolder:
       return Lines({Line{{3, 5}, {9, 5}, {11.5, 8}, {21, 8}, {21, 19}, {3, 19}, {3, 5}}});
-    case Glyph::kGrid:
-      return WithFrame(Lines({Line{{12, 4}, {12, 20}}, Line{{4, 12}, {20, 12}}}), {4, 4, 16, 16});
     case Glyph::kInfo:
       return WithRing(Lines({Line{{12, 11}, {12, 16.5}}, Line{{12, 7.5}, {12, 7.7}}}), {12, 12}, 9);
     case Glyph::kNext:
@@ -109,6 +107,9 @@ QPainterPath Outline(Glyph glyph) {
       return WithRing(Lines({Line{{15, 15}, {20, 20}}}), {10.5, 10.5}, 6);
     case Glyph::kStack:
       return WithFrame(Lines({Line{{8, 4.5}, {20, 4.5}, {20, 15}}}), {4, 8.5, 12, 11});
+    case Glyph::kTag:
+      return WithRing(Lines({Line{{4, 4}, {12, 4}, {21, 13}, {13, 21}, {4, 12}, {4, 4}}}),
+                      {8.5, 8.5}, 0.7);
     case Glyph::kTick:
       return Lines({Line{{5.5, 12.5}, {10, 17}, {18.5, 7.5}}});
     case Glyph::kUndo:

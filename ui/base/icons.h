@@ -17,7 +17,7 @@ enum class Glyph {
   kFit,
   kFolder,
   kFound,
-  kGrid,
+
   kInfo,
   kMenu,
   kNext,
@@ -36,6 +36,7 @@ enum class Glyph {
   kSidePanel,
   kSort,
   kStack,
+  kTag,
   kTick,
   kTrash,
   kUndo,

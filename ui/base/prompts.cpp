@@ -5,6 +5,8 @@
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSettings>
+#include <QStandardPaths>
 
 #include "ui/base/text.h"
 
@@ -13,10 +15,16 @@ namespace {
 
 QFileDialog* NewFileDialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                            const std::function<void(const Paths&)>& then) {
-  auto* dialog = new QFileDialog(parent, title);
+  // Each question starts where it was last answered.
+  const QString key = "last-folder/" + title;
+  const QString pictures = QStandardPaths::writableLocation(QStandardPaths::PicturesLocation);
+  auto* dialog = new QFileDialog(
+      parent, title,
+      QSettings().value(key, QFileInfo(pictures).isDir() ? pictures : QDir::homePath()).toString());
   dialog->setFileMode(mode);
   dialog->setOption(QFileDialog::ReadOnly, mode == QFileDialog::ExistingFiles);
-  QObject::connect(dialog, &QDialog::accepted, parent, [dialog, then] {
+  QObject::connect(dialog, &QDialog::accepted, parent, [dialog, key, then] {
+    QSettings().setValue(key, dialog->directory().path());
     Paths paths;
     for (const QString& name : dialog->selectedFiles()) paths.push_back(ToPath(name));
     if (!paths.empty()) then(paths);

@@ -10,7 +10,7 @@ namespace akin::ui {
 namespace {
 
 struct Tones {
-  QColor window, base, button, text, quiet_text, line;
+  QColor window, base, button, text, quiet_text, line, link;
 };
 
 QPalette PaletteOf(const Tones& tones) {
@@ -26,7 +26,7 @@ QPalette PaletteOf(const Tones& tones) {
   palette.setColor(QPalette::PlaceholderText, tones.quiet_text);
   palette.setColor(QPalette::Mid, tones.line);
   palette.setColor(QPalette::Highlight, kAccentColour);
-  palette.setColor(QPalette::Link, kAccentColour);
+  palette.setColor(QPalette::Link, tones.link);
   palette.setColor(QPalette::HighlightedText, Qt::white);
   return palette;
 }
@@ -49,8 +49,8 @@ void ApplyTheme(Theme theme) {
   if (theme == Theme::kSystem) theme = DesktopsTheme();
   const bool dark = theme == Theme::kDark || (theme == Theme::kSystem && palette_is_dark);
   // The greys are neutral, so that they tint no photograph.
-  const Tones light_tones{0xf5f5f5, 0xffffff, 0xffffff, 0x1f1f1f, 0x666666, 0xdadada};
-  const Tones dark_tones{0x262626, 0x191919, 0x363636, 0xe8e8e8, 0xa3a3a3, 0x414141};
+  const Tones light_tones{0xf5f5f5, 0xffffff, 0xffffff, 0x1f1f1f, 0x666666, 0xdadada, 0x2563c0};
+  const Tones dark_tones{0x262626, 0x191919, 0x363636, 0xe8e8e8, 0xa3a3a3, 0x414141, 0x7db0fa};
   if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
     QApplication::setStyle(new FlatStyle);
   }

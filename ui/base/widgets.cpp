@@ -1,5 +1,6 @@
 #include "ui/base/widgets.h"
 
+#include <QAccessible>
 #include <QActionGroup>
 #include <QDropEvent>
 #include <QLabel>
@@ -118,6 +119,18 @@ void PaintEmptyText(QPainter& painter, const QWidget& page, const QString& text)
   painter.drawText(QRect(area.left(), 0, area.width(), middle),
                    Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
                    text.section(u'\n', 0, 0));
+}
+
+void AnnounceLabel(QLabel& label) {
+  QAccessibleEvent event(&label, QAccessible::Alert);
+  QAccessible::updateAccessibility(&event);
+}
+
+void PaintListHint(QWidget& viewport, int indent, const QString& text) {
+  QPainter painter(&viewport);
+  painter.setFont(ScaledFont(viewport.font(), 0.9));
+  painter.setPen(viewport.palette().placeholderText().color());
+  painter.drawText(viewport.rect().adjusted(indent, 2, -8, 0), Qt::TextWordWrap, text);
 }
 
 void Emphasise(QAbstractButton* button) {

@@ -44,6 +44,12 @@ QLabel* NewBubble(QWidget* parent);
 // In the middle of a page that has nothing to show: a heading, then a line of advice.
 void PaintEmptyText(QPainter& painter, const QWidget& page, const QString& text);
 
+// Has screen readers say it now.
+void AnnounceLabel(QLabel& label);
+
+// At the top of an empty list in the sidebar.
+void PaintListHint(QWidget& viewport, int indent, const QString& text);
+
 // Gives the button the accent colour, as the one to press next.
 void Emphasise(QAbstractButton* button);
 

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QRadioButton>
+#include <QSettings>
 #include <unordered_map>
 
 #include "ui/base/prompts.h"
@@ -42,11 +43,17 @@ ExportSummary Write(WorkerContext& context, const std::vector<ExportRow>& rows, 
                      context.job);
 }
 
-void Report(Notices& notices, const ExportSummary& summary, const std::filesystem::path& target) {
+void Report(Notices& notices, Worker& exports, const ExportSummary& summary,
+            const std::filesystem::path& target) {
   const QString text =
       ExportDialog::tr("Exported %1 to %2.").arg(PicturesText(summary.written), PathText(target));
   if (summary.skipped.empty()) {
-    notices.Inform(text);
+    const auto show = [&exports, target] {
+      exports.Post([target](WorkerContext&) { ShowInFileManager(target); });
+    };
+    Q_EMIT notices.Raised({.topic = "news",
+                           .text = text,
+                           .choices = {{ExportDialog::tr("Show in File Manager"), show}}});
     return;
   }
   const SkippedFile& first = summary.skipped.front();
@@ -94,6 +101,8 @@ ExportDialog::ExportDialog(QWidget* window, Notices& notices, Worker& exports,
   column->addWidget(share_);
   share_->setEnabled(false);
   connect(form_.buttons().back(), &QAbstractButton::toggled, share_, &QWidget::setEnabled);
+  if (QAbstractButton* last = form_.button(QSettings().value("export/form").toInt()))
+    last->setChecked(true);
   column->addSpacing(8);
   column->addWidget(QuietLabel(tr("No file is ever overwritten.")));
   column->addWidget(NewDialogButtons(this, tr("Export…")));
@@ -116,13 +125,15 @@ void ExportDialog::AddChoice(QButtonGroup& group, const QString& text, bool enab
 void ExportDialog::AskWhere() {
   if (which_.checkedId() < 0) return;
   const auto form = static_cast<ExportForm>(form_.checkedId());
+  QSettings().setValue("export/form", form_.checkedId());
+  share_->Remember();
   const OnPath start = [&exports = exports_, &notices = notices_, form, share = share_->Options(),
                         rows = sets_[which_.checkedId()]](const std::filesystem::path& target) {
-    exports.Post(
-        [rows, form, share, target](WorkerContext& context) {
-          return Write(context, rows, form, share, target);
-        },
-        [&notices, target](const ExportSummary& summary) { Report(notices, summary, target); });
+    exports.Post([rows, form, share, target](
+                     WorkerContext& context) { return Write(context, rows, form, share, target); },
+                 [&notices, &exports, target](const ExportSummary& summary) {
+                   Report(notices, exports, summary, target);
+                 });
   };
   if (form == ExportForm::kTable) {
     AskForNewFile(parentWidget(), tr("Export a Table"), tr("pictures.csv"), start);

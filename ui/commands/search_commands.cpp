@@ -49,7 +49,10 @@ SearchCommands::SearchCommands(QWidget* window, Notices& notices, Session& sessi
     actions.results->trigger();
   });
   connect(&ranker, &Ranker::Ranked, this, &SearchCommands::AnnounceQuestions);
-  OnTrigger(actions.undo, this, [&] { tags.UndoIsNext() ? tags.Undo() : session.Undo(); });
+  OnTrigger(actions.undo, this, [&] {
+    if (QAction* own = workspace.CurrentView().OwnUndo()) return own->trigger();
+    tags.UndoIsNext() ? tags.Undo() : session.Undo();
+  });
   OnTrigger(actions.redo, this, [&] { tags.RedoIsNext() ? tags.Redo() : session.Redo(); });
   OnTrigger(actions.save_search, this, [this] { Save(); });
   OnTrigger(actions.move_earlier, this, [&] { workspace.Grid()->MoveSelection(-1); });
@@ -137,8 +140,9 @@ void SearchCommands::Enable() {
   actions_.ask_me->setEnabled(!ranker_.Result().hits.empty());
   actions_.ask_me->setChecked(ranker_.Asking());
   actions_.save_search->setEnabled(!IsBlank(request));
-  actions_.undo->setEnabled(session.CanUndo() || tags_.UndoIsNext());
-  actions_.redo->setEnabled(session.CanRedo() || tags_.RedoIsNext());
+  const bool own_undo = workspace_.CurrentView().OwnUndo() != nullptr;
+  actions_.undo->setEnabled(own_undo || session.CanUndo() || tags_.UndoIsNext());
+  actions_.redo->setEnabled(!own_undo && (session.CanRedo() || tags_.RedoIsNext()));
 }
 
 }  // namespace akin::ui

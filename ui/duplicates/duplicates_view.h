@@ -21,6 +21,7 @@ class DuplicatesView : public View {
   std::optional<PictureId> Current() const override;
   bool HasSearchBox() const override { return false; }
   bool ZoomBy(int steps) override;
+  QAction* OwnUndo() const override { return undo_; }
 
  protected:
   void showEvent(QShowEvent*) override { review_.SetWanted(true); }

@@ -10,6 +10,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/grid/grid_accessibility.h"
+#include "ui/keywords/tags.h"
 
 namespace akin::ui {
 
@@ -17,7 +18,9 @@ PictureGrid::PictureGrid(const GridProviders& providers, PictureList& list)
     : GridView(list),
       session_(providers.session),
       thumbnails_(providers.thumbnails),
-      files_(providers.files) {
+      files_(providers.files),
+      tags_(providers.tags),
+      in_view_(providers.in_view) {
   InstallGridAccessibility();
   setMouseTracking(true);
   setDragEnabled(true);
@@ -26,6 +29,7 @@ PictureGrid::PictureGrid(const GridProviders& providers, PictureList& list)
   const auto repaint = [this] { viewport()->update(); };
   connect(&thumbnails_, &Thumbnails::Loaded, this, repaint);
   connect(&session_, &Session::Changed, this, repaint);
+  connect(&tags_, &Tags::Changed, this, repaint);
   connect(&list, &PictureList::StatusChanged, this, repaint);
   connect(this, &GridView::SelectionChanged, this, [this] { AnnounceCurrentTile(*this); });
   connect(&session_, &Session::Changed, this, [this] { AnnounceCurrentTile(*this); });
@@ -36,6 +40,7 @@ TileState PictureGrid::StateOf(int row) const {
   TileState state{List().At(row)};
   state.role = session_.RoleOf(state.tile.picture);
   if (const Example* example = session_.ExampleOf(state.tile.picture)) state.part = example->area;
+  state.stars = tags_.StarsOf(state.tile.picture);
   state.thumbnail = thumbnails_.Peek(state.tile.picture);
   state.selected = selectionModel()->isSelected(index);
   state.focused = hasFocus() && index == currentIndex() && selectionModel()->hasSelection();
@@ -61,12 +66,15 @@ void PictureGrid::paintEvent(QPaintEvent*) {
   painter.setFont(ScaledFont(font(), 0.9));
   const Spot hovered = pointer_ ? SpotAt(*pointer_) : Spot();
   const Rows rows = RowsInView();
+  std::vector<PictureId> painted;
   for (int row = rows.first; row < rows.end; ++row) {
     TileState state = StateOf(row);
     state.thumbnail = thumbnails_.Find({.picture = state.tile.picture}, box_of(row));
     if (row == hovered.row) state.hovered = hovered.part;
     PaintTile(painter, visualRect(List().index(row)), state);
+    painted.push_back(state.tile.picture);
   }
+  in_view_.Set(std::move(painted));
   PaintDropLine(painter);
 
   const Rows nearby = RowsInView(viewport()->height());

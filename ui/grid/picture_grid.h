@@ -3,14 +3,19 @@
 #include "ui/grid/grid_view.h"
 #include "ui/grid/tile_painter.h"
 #include "ui/state/picture_files.h"
+#include "ui/state/pictures_in_view.h"
 
 namespace akin::ui {
+
+class Tags;
 
 // What every grid of pictures needs.
 struct GridProviders {
   Session& session;
   Thumbnails& thumbnails;
   PictureFiles& files;
+  const Tags& tags;
+  PicturesInView& in_view;
 };
 
 // Thumbnails that can be marked, searched with, put in order and dragged out.
@@ -60,6 +65,8 @@ class PictureGrid : public GridView {
   Session& session_;
   Thumbnails& thumbnails_;
   PictureFiles& files_;
+  const Tags& tags_;
+  PicturesInView& in_view_;
   std::optional<QPoint> pointer_;
   std::optional<int> drop_row_;  // The row before which a drag would land.
   bool button_is_down_ = false;

@@ -113,8 +113,14 @@ void PaintPills(QPainter& painter, const QRect& tile, const TileState& state, in
     PaintPill(painter, box, kShadeColour, Glyph::kOffline, {});
     box.translate(kHeight + 4, 0);
   }
-  if (state.tile.badge.isEmpty()) return;
   const QFontMetrics metrics = painter.fontMetrics();
+  if (state.stars > 0) {
+    const QString stars = QStringLiteral("★ %1").arg(state.stars);
+    box.setWidth(metrics.horizontalAdvance(stars) + 14);
+    PaintPill(painter, box, kShadeColour, std::nullopt, stars);
+    box.translate(box.width() + 4, 0);
+  }
+  if (state.tile.badge.isEmpty()) return;
   const QString text =
       metrics.elidedText(state.tile.badge, Qt::ElideRight, tile.right() - box.left() - 20);
   box.setWidth(metrics.horizontalAdvance(text) + 16);
@@ -183,6 +189,8 @@ QStringList DescribeTile(const TileState& state) {
     lines = {PathText(picture->path.filename()), PathText(picture->path.parent_path()),
              DetailsText(*picture)};
   }
+  if (state.stars > 0)
+    lines << Counted(state.stars, QObject::tr("1 star"), QObject::tr("%1 stars"));
   if (!state.tile.note.isEmpty()) lines << state.tile.note;
   if (state.tile.score) lines << QObject::tr("Score %1").arg(PercentText(*state.tile.score));
   if (state.tile.stack_size > 0) lines << QObject::tr("A stack of %1").arg(state.tile.stack_size);

@@ -18,6 +18,7 @@ struct TileState {
   Role role = Role::kNone;
   std::optional<Area> part;  // The part that the example or the mark is about.
   const Thumbnail* thumbnail = nullptr;
+  int stars = 0;
   bool selected = false;
   bool focused = false;
   std::optional<TilePart> hovered;

@@ -39,7 +39,7 @@ void FilterCompleter::Offer(const QString& text) {
         QStringList offers;
         for (const std::string& term :
              CompleteTerm(context.Store(), last.toStdString(), kMostOffers)) {
-          offers << Text(term);
+          if (!offers.contains(Text(term), Qt::CaseInsensitive)) offers << Text(term);
         }
         return offers;
       },

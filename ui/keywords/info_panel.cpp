@@ -138,7 +138,7 @@ QLayout* InfoPanel::NewFacts(const Info& info) {
         {tr("Exposure"), ExposureText(metadata)},
         {tr("Position"),
          at ? tr("%1, %2").arg(at->latitude, 0, 'f', 5).arg(at->longitude, 0, 'f', 5) : QString()},
-        {tr("Size"), BytesText(info.picture.file_size)},
+
         {tr("Folder"), PathText(info.picture.path.parent_path())}}) {
     if (!text.isEmpty()) form->addRow(QuietLabel(name), Narrow(PlainLabel(text)));
   }

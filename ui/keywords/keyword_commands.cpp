@@ -11,6 +11,18 @@
 #include "ui/base/text.h"
 
 namespace akin::ui {
+namespace {
+
+// Its name as an album, or else the words that it looks for.
+QString NameOfSearch(const Session& session) {
+  if (const std::string& name = session.Current().search.name; !name.empty()) return Text(name);
+  for (const Example& example : session.Request().query) {
+    if (!example.words.empty() && !example.negated) return Text(example.words);
+  }
+  return {};
+}
+
+}  // namespace
 
 KeywordCommands::KeywordCommands(QWidget* window, const Session& session, Tags& tags,
                                  Teaching& teaching, const Actions& actions, Workspace& workspace)
@@ -49,7 +61,9 @@ KeywordCommands::KeywordCommands(QWidget* window, const Session& session, Tags& 
 
 std::vector<PictureId> KeywordCommands::Chosen() const {
   const PictureGrid* grid = workspace_.Grid();
-  return grid != nullptr ? grid->List().WithFolded(workspace_.Chosen()) : workspace_.Chosen();
+  const std::vector<PictureId> pictures =
+      workspace_.CountChosen() > 0 ? workspace_.Chosen() : workspace_.Front().Outcome();
+  return grid != nullptr ? grid->List().WithFolded(pictures) : pictures;
 }
 
 void KeywordCommands::DecideOnChosen(const QStringList& keywords, Decision decision) {
@@ -96,19 +110,29 @@ void KeywordCommands::Ask(const QString& title, const QString& label, const QStr
   column->addWidget(PlainLabel(label));
   column->addWidget(line);
   column->addWidget(NewDialogButtons(dialog, verb));
+  // An open list of offers would keep Enter from the dialog. Queued, so that a chosen one is in
+  // place.
+  connect(
+      line, &QLineEdit::returnPressed, dialog,
+      [dialog] {
+        if (dialog->isVisible()) dialog->accept();
+      },
+      Qt::QueuedConnection);
   connect(dialog, &QDialog::accepted, this, [line, then] {
     if (!line->text().trimmed().isEmpty()) then(line->text().trimmed());
   });
   OpenDialog(dialog);
 }
 
-// It offers the last answer again, so K and Enter tag one picture after another.
+// It offers the last answer again, so K and Enter tag one picture after another. For all that a
+// search has found, it offers its name.
 void KeywordCommands::AskAndDecide(Decision decision) {
   const bool adding = decision == Decision::kConfirmed;
+  const QString offered = workspace_.CountChosen() > 0 ? last_keywords_ : NameOfSearch(session_);
   Ask(adding ? tr("Add Keywords") : tr("Remove Keywords"),
-      tr("For %1. Commas part keywords, and | their levels, as in Places|France.")
+      tr("For %1. Separate keywords by commas, and levels as in Places|France.")
           .arg(PicturesText(Chosen().size())),
-      adding ? tr("Add") : tr("Remove"), last_keywords_, [this, decision](const QString& text) {
+      adding ? tr("Add") : tr("Remove"), offered, [this, decision](const QString& text) {
         last_keywords_ = text;
         QStringList keywords = {text};
         if (!tags_.Current().keywords.contains(text.toStdString())) {
@@ -121,12 +145,12 @@ void KeywordCommands::AskAndDecide(Decision decision) {
 
 void KeywordCommands::AskAndTeach() {
   const SearchRequest search = workspace_.InSearch() ? session_.Request() : SearchRequest();
-  const std::string& name = session_.Current().search.name;
+
   Ask(tr("Teach a Keyword"),
       IsBlank(search)
           ? tr("Akin starts from the pictures that have this keyword, or else from its name.")
           : tr("This search's examples and relevant pictures get the keyword, and Akin asks on."),
-      tr("Teach"), IsBlank(search) ? QString() : Text(name.empty() ? WordsOf(search) : name),
+      tr("Teach"), IsBlank(search) ? QString() : NameOfSearch(session_),
       [this, search](const QString& keyword) { teaching_.Start(keyword.toStdString(), search); });
 }
 
@@ -137,9 +161,10 @@ void KeywordCommands::Rate(int stars) {
 }
 
 void KeywordCommands::Enable() {
-  for (QAction* action : actions_.stars + QList{actions_.add_keyword, actions_.remove_keyword}) {
-    action->setEnabled(workspace_.CountChosen() > 0);
-  }
+  const bool chosen = workspace_.CountChosen() > 0;
+  for (QAction* action : actions_.stars + QList{actions_.remove_keyword})
+    action->setEnabled(chosen);
+  actions_.add_keyword->setEnabled(chosen || !workspace_.Front().Outcome().empty());
 }
 
 }  // namespace akin::ui

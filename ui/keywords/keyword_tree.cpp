@@ -8,6 +8,7 @@
 #include "core/store/keywords/keyword_paths.h"
 #include "core/store/keywords/taught_keywords.h"
 #include "ui/base/text.h"
+#include "ui/base/widgets.h"
 
 namespace akin::ui {
 namespace {
@@ -19,6 +20,7 @@ QTreeWidgetItem* AddKeywordRow(QTreeWidgetItem* parent, const QString& text, std
                                std::string_view field, const std::string& keyword) {
   auto* item = new QTreeWidgetItem(parent, {text, CountText(count)});
   item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+  item->setSizeHint(0, {0, item->treeWidget()->fontMetrics().height() + 9});
   item->setToolTip(0, PlainTooltip(Text(keyword)));
   item->setData(0, kFilterRole, Text(TermText(field, keyword)));
   item->setData(0, kKeywordRole, Text(keyword));
@@ -33,7 +35,7 @@ KeywordTree::KeywordTree(Tags& tags, Teaching& teaching) : tags_(tags), teaching
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setIndentation(12);
-  setViewportMargins(0, 0, 8, 0);
+
   setSelectionMode(NoSelection);  // The chips say what is chosen.
   setContextMenuPolicy(Qt::CustomContextMenu);
   header()->setStretchLastSection(false);
@@ -46,6 +48,11 @@ KeywordTree::KeywordTree(Tags& tags, Teaching& teaching) : tags_(tags), teaching
   }
   connect(this, &QWidget::customContextMenuRequested, this, &KeywordTree::ShowMenu);
   connect(&tags, &Tags::Changed, this, &KeywordTree::Fill);
+}
+
+void KeywordTree::paintEvent(QPaintEvent* event) {
+  QTreeWidget::paintEvent(event);
+  if (shown_.empty()) PaintListHint(*viewport(), 10, tr("Select pictures and press K to add one."));
 }
 
 void KeywordTree::Fill() {

@@ -20,6 +20,9 @@ class KeywordTree : public QTreeWidget {
  Q_SIGNALS:
   void FilterWanted(const QString& filter);
 
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
  private:
   void Fill();
   void ShowMenu(QPoint point);

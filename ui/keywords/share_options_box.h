@@ -15,6 +15,8 @@ class ShareOptionsBox : public QWidget {
   ShareOptionsBox();
 
   ShareOptions Options() const;
+  // For the next export. The position is asked for anew each time.
+  void Remember() const;
 
  private:
   QComboBox* size_ = new QComboBox;

@@ -2,6 +2,7 @@
 
 #include "core/pipeline/keywords/sidecar_writer.h"
 #include "core/pipeline/keywords/suggestions.h"
+#include "core/platform/process.h"
 #include "core/store/settings.h"
 #include "ui/base/text.h"
 
@@ -23,9 +24,15 @@ Tags::Tags(Notices& notices, const Library& library, const Session& session)
   connect(&library, &Library::Changed, this, [this] {  // A drive may be back.
     if (summary_.automatic && summary_.unwritten > 0 && !background_.Busy()) WriteSidecars(false);
   });
+  background_.Post([](WorkerContext&) { LowerThreadPriority(); });
   for (const Worker* worker : {&editor_, &background_}) {
     connect(worker, &Worker::Failed, &notices, &Notices::Warn);
   }
+}
+
+int Tags::StarsOf(PictureId picture) const {
+  const auto found = summary_.stars.find(picture);
+  return found == summary_.stars.end() ? 0 : found->second;
 }
 
 void Tags::Change(const Edit& edit, const QString& done) {
@@ -153,7 +160,7 @@ void Tags::Load(bool even_if_same_stamp) {
         const Collection& store = context.Store();
         const FilterStamp stamp = LoadFilterStamp(store);
         if (!even_if_same_stamp && stamp == known) return std::optional<Summary>();
-        return std::optional<Summary>({stamp, CountKeywords(store),
+        return std::optional<Summary>({stamp, CountKeywords(store), LoadStars(store),
                                        PicturesWithPendingEdits(store).size(),
                                        LoadSetting(store, kAutomaticSidecarsSetting).has_value(),
                                        LoadSetting(store, kShortSidecarsSetting).has_value()});

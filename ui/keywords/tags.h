@@ -4,6 +4,7 @@
 
 #include "core/store/filter/filter.h"
 #include "core/store/keywords/keywords.h"
+#include "core/store/keywords/stars.h"
 #include "ui/state/library.h"
 #include "ui/state/notices.h"
 #include "ui/state/session.h"
@@ -18,6 +19,7 @@ class Tags : public QObject {
   struct Summary {
     FilterStamp stamp;
     std::map<std::string, KeywordCount> keywords;
+    std::unordered_map<PictureId, int> stars;
     std::size_t unwritten = 0;  // Pictures.
     bool automatic = false;
     bool short_names = false;
@@ -28,6 +30,7 @@ class Tags : public QObject {
   ~Tags() override { editor_.Drain(); }
 
   const Summary& Current() const { return summary_; }
+  int StarsOf(PictureId picture) const;
 
   // `done` is mentioned if anything changed, with the number of pictures in place of "%1".
   void Change(const Edit& edit, const QString& done);

@@ -2,11 +2,11 @@
 
 #include <QContextMenuEvent>
 #include <QMenu>
-#include <QPainter>
 
 #include "ui/base/icons.h"
 #include "ui/base/prompts.h"
 #include "ui/base/text.h"
+#include "ui/base/widgets.h"
 
 namespace akin::ui {
 
@@ -31,12 +31,7 @@ QSize AlbumList::sizeHint() const {
 
 void AlbumList::paintEvent(QPaintEvent* event) {
   QListWidget::paintEvent(event);
-  if (count() > 0) return;
-  QPainter painter(viewport());
-  painter.setFont(ScaledFont(font(), 0.9));
-  painter.setPen(palette().placeholderText().color());
-  painter.drawText(viewport()->rect().adjusted(6, 2, -8, 0), Qt::TextWordWrap,
-                   tr("Save a search to keep it here."));
+  if (count() == 0) PaintListHint(*viewport(), 6, tr("Save a search to keep it here."));
 }
 
 void AlbumList::contextMenuEvent(QContextMenuEvent* event) {

@@ -74,6 +74,7 @@ FeatureRow::FeatureRow(const QString& name, const QString& tip, QWidget* details
     details->hide();
     QToolButton* button = NewButton(open, Qt::ToolButtonTextBesideIcon);
     open->setToolTip(PlainTooltip(tip));
+    button->setAccessibleDescription(tip);
     button->setIconSize({12, 12});
     button->setFont(ScaledFont(font(), 1, true));
     title = button;

@@ -225,7 +225,9 @@ void FeaturesPanel::ShowState() {
   mode_->setCurrentIndex(static_cast<int>(weighting.mode));
   reset_->setEnabled(weighting != Weighting());
   learned_->setText(LearnedText(recommendation, ranker_.Request(), shares));
-  choice_->setText(weighs ? ChoiceText(ranker_.Result().axes) : QString());
+  learned_->setAccessibleDescription(learned_->text());
+  const bool marked = !ranker_.Request().relevant.empty() || !ranker_.Request().irrelevant.empty();
+  choice_->setText(weighs && marked ? ChoiceText(ranker_.Result().axes) : QString());
   choice_->setVisible(!choice_->text().isEmpty());
   basis_->setText(tr("Dots rate each feature on your pictures, and ★ recommends it. %1")
                       .arg(Text(recommendation.basis)));

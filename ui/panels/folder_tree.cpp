@@ -26,6 +26,7 @@ FolderTree::FolderTree(const Library& library, BrowseList& browse)
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setIndentation(12);
+
   setContextMenuPolicy(Qt::CustomContextMenu);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -36,6 +37,7 @@ FolderTree::FolderTree(const Library& library, BrowseList& browse)
   connect(&library, &Library::Changed, this, &FolderTree::Sync);
   connect(&browse, &BrowseList::FolderChanged, this, &FolderTree::Sync);
   connect(this, &QTreeWidget::itemExpanded, this, &FolderTree::Sync);
+  connect(this, &QTreeWidget::itemCollapsed, this, &FolderTree::Sync);
   connect(this, &QTreeWidget::currentItemChanged, this, &FolderTree::Choose);
   connect(this, &QTreeWidget::itemClicked, this, &FolderTree::Chosen);
   connect(this, &QTreeWidget::itemActivated, this, &FolderTree::Chosen);
@@ -55,6 +57,8 @@ void FolderTree::Sync() {
   if (!browse_.Folder()) setCurrentItem(everything_);
   SyncChildren(invisibleRootItem(), root, 1);
   if (!browsing_ && !hasFocus()) clearSelection();
+  doItemsLayout();
+  setMaximumHeight(viewportSizeHint().height() + 2);  // The rest is for the keywords.
 }
 
 // Both are in the order of their paths, so one pass keeps the items that are still right.

@@ -2,7 +2,9 @@
 
 #include <unordered_set>
 
+#include "core/search/search_index.h"
 #include "core/search/searcher.h"
+#include "core/search/words_query.h"
 #include "core/store/catalogue.h"
 
 namespace akin::ui {
@@ -22,6 +24,7 @@ Ranker::Ranker(const std::filesystem::path& collection_file, const Session& sess
     : collection_file_(collection_file),
       session_(session),
       loader_(collection_file),
+      anticipator_(collection_file),
       worker_(collection_file) {
   connect(&session, &Session::Changed, this, [this] {
     if (FirstPageOf(session_.RefinedRequest()) != asked_) Rank();
@@ -34,6 +37,16 @@ Ranker::Ranker(const std::filesystem::path& collection_file, const Session& sess
 
 void Ranker::SetAsking(bool asking) {
   if (std::exchange(asking_, asking) != asking) Rank();
+}
+
+void Ranker::Anticipate(const std::string& text) {
+  if (searchable_by_words_ == 0 || text.empty()) return;
+  anticipator_.Abandon();
+  // Nobody listens for a failure, which the search itself will report.
+  anticipator_.Post([this, text](WorkerContext&) {
+    const auto searcher = LoadedSearcher();
+    for (const Example& words : ParseWords(text)) searcher->Index().Signatures().Computed(words);
+  });
 }
 
 void Ranker::Rank() {
@@ -54,6 +67,8 @@ void Ranker::Rank() {
       [this, request = asked_, asking = asking_](WorkerContext& context) {
         const auto searcher = LoadedSearcher();
         if (searcher->Size() == 0) return Answer();
+        if (!WordsOf(request).empty()) anticipator_.Drain();  // It may be at the same words.
+
         Answer answer{searcher->Prepare(request, context.job)};
         answer.result = answer.prepared->Results(request.top, context.job);
         if (asking) answer.questions = answer.prepared->Questions(kQuestions, context.job);

@@ -49,6 +49,9 @@ class Ranker : public QObject {
   void SetAsking(bool asking);
   const std::vector<Hit>& Shown() const { return questions_.empty() ? result_.hits : questions_; }
 
+  // Has the model for words read what the user is typing, so that asking with it need not wait.
+  void Anticipate(const std::string& text);
+
   void Rank();
   void Stop();
   bool HasMore() const { return !exhausted_ && !asking_; }
@@ -99,6 +102,7 @@ class Ranker : public QObject {
   std::mutex searcher_mutex_;
   std::shared_ptr<const Searcher> searcher_;
   Worker loader_;
+  Worker anticipator_;
   Worker worker_;
 };
 

@@ -55,7 +55,8 @@ void Updater::PostUpdate(Skipped skipped, bool asked_for,
                 [this, limited = !directories.empty()] {
                   if (limited) QMetaObject::invokeMethod(this, &Updater::PicturesChanged);
                 },
-            .on_searchable = [this] { QMetaObject::invokeMethod(this, &Updater::Searchable); }};
+            .on_searchable = [this] { QMetaObject::invokeMethod(this, &Updater::Searchable); },
+            .in_view = [this] { return in_view_.Get(); }};
         return UpdateCollection(context.Store(), options, context.job);
       },
       [this, asked_for, number = ++updates_](const IndexSummary& summary) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "ui/base/worker.h"
+#include "ui/state/pictures_in_view.h"
 
 namespace akin {
 struct IndexSummary;
@@ -37,6 +38,7 @@ class Updater : public QObject {
   void Cancel();
 
   Worker& Work() { return worker_; }
+  PicturesInView& InView() { return in_view_; }
 
  Q_SIGNALS:
   void Edited(const QString& message);
@@ -56,6 +58,7 @@ class Updater : public QObject {
   bool stopped_ = false;
   std::set<std::filesystem::path> changed_;
   QTimer retry_;
+  PicturesInView in_view_;
   Worker worker_;
 };
 

@@ -58,6 +58,13 @@ bool Viewer::ZoomBy(int steps) {
   return true;
 }
 
+// The hint needs the room more than the buttons' words do.
+void Viewer::resizeEvent(QResizeEvent*) {
+  const bool roomy = width() >= 120 * fontMetrics().averageCharWidth();
+  for (QToolButton* button : footer_buttons_)
+    button->setToolButtonStyle(roomy ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+}
+
 void Viewer::AddKeysAndTools(const Actions& actions) {
   AddKey(tr("Back"), {{}, {tr("Esc"), tr("Backspace"), tr("Return")}}, [this] { Q_EMIT Closed(); });
   AddKey(tr("Next outline"), {{}, {tr("T")}}, [this] { picker_->ChooseNextOutline(); });
@@ -84,7 +91,7 @@ QLayout* Viewer::NewFooter(const Actions& actions) {
   footer->setSpacing(4);
   footer->addWidget(hint_, 1);
   for (QAction* action : {actions.relevant, actions.irrelevant, actions.find_similar}) {
-    footer->addWidget(NewButton(action, Qt::ToolButtonTextBesideIcon));
+    footer->addWidget(footer_buttons_.emplace_back(NewButton(action)));
   }
   return footer;
 }
@@ -94,8 +101,7 @@ std::filesystem::path Viewer::Path() const {
 }
 
 QString Viewer::Hint() const {
-  if (Shown().area)
-    return tr("Search for this part, or mark it. Arrows move it; with Shift they resize it.");
+  if (Shown().area) return tr("Search for this part, or mark it. Arrows move it, Shift resizes.");
   if (Shown().IsPart()) return tr("Search for these regions, or mark them.");
   if (picker_->CurrentTool() == Tool::kRegions) return tr("Click the regions to look for.");
   if (picker_->CurrentTool() == Tool::kRectangle) {

@@ -38,6 +38,9 @@ class Viewer : public View {
   void Closed();
   void Stepped(int by);
 
+ protected:
+  void resizeEvent(QResizeEvent*) override;
+
  private:
   void AddKeysAndTools(const Actions& actions);
   QLayout* NewFooter(const Actions& actions);
@@ -48,6 +51,7 @@ class Viewer : public View {
   const Session& session_;
   PartPicker* picker_;
   ElidedLabel* hint_ = new ElidedLabel;
+  std::vector<QToolButton*> footer_buttons_;
   QAction* previous_ = nullptr;
   QAction* next_ = nullptr;
   QAction* zoom_ = nullptr;

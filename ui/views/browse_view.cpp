@@ -21,6 +21,7 @@ BrowseView::BrowseView(const GridProviders& providers, BrowseList& list, const A
   fold->setChecked(list.Folding());
   AddTool(NewButton(actions.find_similar, Qt::ToolButtonTextBesideIcon));
   AddTool(NewButton(actions.compare));
+  AddTool(NewButton(actions.add_keyword));
   AddTool(NewButton(actions.export_pictures));
   AddTool(order);
 }

@@ -9,6 +9,17 @@
 #include "ui/base/theme.h"
 
 namespace akin::ui {
+namespace {
+
+// A typical region is often a piece of a thing, which its surroundings make recognisable.
+Example WithSurroundings(Example example) {
+  constexpr double kMargin = 0.1;
+  const QRectF box = ToRect(example.area.value_or(Area()));
+  example.area = ToArea(box.adjusted(-kMargin, -kMargin, kMargin, kMargin) & QRectF(0, 0, 1, 1));
+  return example;
+}
+
+}  // namespace
 
 class ExploreView::Delegate : public QStyledItemDelegate {
  public:
@@ -27,8 +38,9 @@ class ExploreView::Delegate : public QStyledItemDelegate {
                      QSize(2 * side + 1, 2 * side + 1));
     for (int i = 0; const Example& example : view_.things_[index.row()].examples) {
       const QRect box(card.topLeft() + QPoint(i % 2, i / 2) * (side + 1), QSize(side, side));
-      PaintThumbnail(*painter, box,
-                     view_.thumbnails_.Find(example, box.size() * view_.devicePixelRatio()));
+      PaintThumbnail(
+          *painter, box,
+          view_.thumbnails_.Find(WithSurroundings(example), box.size() * view_.devicePixelRatio()));
       ++i;
     }
     QPainterPath corners;
@@ -59,6 +71,7 @@ ExploreView::ExploreView(const std::filesystem::path& collection_file, Session& 
   list_->setWrapping(true);
   list_->setFrameShape(QFrame::NoFrame);
   list_->setBackgroundRole(QPalette::Base);
+  list_->viewport()->setAutoFillBackground(false);  // The view's own words show through.
   list_->setEditTriggers(QListView::NoEditTriggers);
   list_->setSelectionMode(QListView::NoSelection);
   list_->setVerticalScrollMode(QListView::ScrollPerPixel);
@@ -86,7 +99,12 @@ ExploreView::ExploreView(const std::filesystem::path& collection_file, Session& 
 }
 
 QString ExploreView::Subtitle() const {
-  return tr("What recurs in your pictures. Click one to find more.");
+  const bool knows_things = std::ranges::any_of(
+      ranker_.CurrentRecommendation().families,
+      [](const FamilyRating& rating) { return Extractors()[rating.family].IsPretrained(); });
+  return knows_things || things_.empty()
+             ? tr("What recurs in your pictures. Click one to find more.")
+             : tr("Colours and textures. An image model adds things.");
 }
 
 void ExploreView::resizeEvent(QResizeEvent*) {
@@ -97,8 +115,9 @@ void ExploreView::resizeEvent(QResizeEvent*) {
 }
 
 void ExploreView::paintEvent(QPaintEvent*) {
-  if (!things_.empty() || Loading()) return;
+  if (!things_.empty()) return;
   QPainter painter(this);
+  if (Loading()) return PaintEmptyText(painter, *this, tr("Looking for what recurs…"));
   PaintEmptyText(
       painter, *this,
       tr("Nothing recurs yet\nOnce more pictures have been read, what they share is shown here."));
@@ -114,7 +133,9 @@ void ExploreView::Load() {
     names_.setStringList(names);
     list_->setCurrentIndex(names_.index(0));
     list_->setVisible(!things_.empty());
+
     list_->verticalScrollBar()->setSingleStep(40);
+    Q_EMIT TitleChanged();
     update();
   };
   worker_.Abandon();

@@ -14,6 +14,7 @@ FoundView::FoundView(const GridProviders& providers, FoundList& list, Ranker& ra
       grid_(new PictureGrid(providers, list)) {
   SetGrid(grid_, tr("Found"));
   AddTool(NewButton(actions.compare));
+  AddTool(NewButton(actions.add_keyword));
   AddTool(NewButton(actions.save_search, Qt::ToolButtonTextBesideIcon));
   AddTool(NewButton(actions.export_pictures, Qt::ToolButtonTextBesideIcon));
   connect(&ranker, &Ranker::Ranked, this, [this, &actions] {
@@ -35,8 +36,21 @@ QString FoundView::Title() const {
 
 QString FoundView::Subtitle() const {
   if (list_.rowCount() == 0) return {};
-  const QString count = PicturesText(list_.rowCount());
+  const QString count = PicturesText(list_.WithFolded(Outcome()).size());
   return list_.OrderedRows() > 1 ? count + kDot + tr("Drag to put them in order") : count;
+}
+
+// A picture that has lost its tick, or got a cross, stays on show until Refine.
+std::vector<PictureId> FoundView::Outcome() const {
+  std::vector<PictureId> pictures;
+  for (int row = 0; row < list_.rowCount(); ++row) {
+    const PictureId picture = list_.At(row).picture;
+    const Role role = session_.RoleOf(picture);
+    const bool dropped =
+        role == Role::kIrrelevant || (role == Role::kNone && row < list_.OrderedRows());
+    if (!dropped) pictures.push_back(picture);
+  }
+  return pictures;
 }
 
 void FoundView::Enter() {

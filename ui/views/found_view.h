@@ -20,6 +20,7 @@ class FoundView : public View {
   bool ShowsSearch() const override { return true; }
   PictureGrid* Grid() const override { return grid_; }
   void Enter() override;
+  std::vector<PictureId> Outcome() const override;
 
  private:
   FoundList& list_;

@@ -35,6 +35,12 @@ class View : public QWidget {
   virtual std::size_t CountChosen() const;
   virtual std::optional<PictureId> Current() const;
 
+  // Those that a keyword goes to while none is chosen.
+  virtual std::vector<PictureId> Outcome() const { return {}; }
+
+  // If it has one, Undo triggers this.
+  virtual QAction* OwnUndo() const { return nullptr; }
+
   // Returns false to leave it to the size of tiles.
   virtual bool ZoomBy(int /*steps*/) { return false; }
 

@@ -120,6 +120,7 @@ void Frame::Arrange() {
   const bool sidebar = !bare && actions_.sidebar->isChecked();
   actions_.side_panel->setChecked(PanelWanted());
   parts_.header->setVisible(!immersed);
+  parts_.header->SetBare(welcoming);
   parts_.sidebar->setVisible(sidebar);
   panel_->setVisible(!bare && PanelWanted());
   parts_.tray->setVisible(!bare && (parts_.workspace->InSearch() || marks_wait_));
@@ -135,6 +136,7 @@ void Frame::ShowMention(const QString& text) {
   mention_->move((pages_->width() - width) / 2, pages_->height() - mention_->height() - 16);
   mention_->raise();
   mention_->show();
+  AnnounceLabel(*mention_);
   mention_timer_.start(4000);
 }
 

@@ -6,6 +6,7 @@
 
 #include "ui/base/actions.h"
 #include "ui/state/notices.h"
+#include "ui/window/header.h"
 #include "ui/window/sidebar.h"
 #include "ui/window/welcome.h"
 #include "ui/window/workspace.h"
@@ -23,7 +24,7 @@ class Frame : public QWidget {
 
  public:
   struct Parts {
-    QWidget* header;
+    Header* header;
     Sidebar* sidebar;
     Workspace* workspace;
     Welcome* welcome;

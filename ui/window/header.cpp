@@ -26,19 +26,25 @@ Header::Header(Workspace& workspace, const Actions& actions, QWidget* search_box
   search_box->setMinimumWidth(150);
   search_box->setMaximumWidth(520);
 
-  auto* titles = new QVBoxLayout;
+  auto* titles = new QVBoxLayout(titles_);
+  titles->setContentsMargins({});
   titles->setSpacing(0);
   titles->addWidget(title_);
   titles->addWidget(subtitle_);
-  auto* row = new QHBoxLayout(this);
-  row->setContentsMargins(6, 3, 6, 3);
+  auto* bar = new QHBoxLayout(this);
+  bar->setContentsMargins(6, 3, 6, 3);
+  bar->setSpacing(2);
+  bar->addWidget(menu, 0, Qt::AlignLeft);
+  bar->addWidget(beside_menu_, 1);
+  auto* row = new QHBoxLayout(beside_menu_);
+  row->setContentsMargins({});
   row->setSpacing(2);
-  row->addWidget(menu);
   row->addWidget(NewButton(actions.sidebar));
   row->addWidget(back_);
   row->addSpacing(10);
-  row->addLayout(titles, 1);
-  row->addWidget(search_box, 1);
+  row->addWidget(titles_, 100);
+  row->addWidget(search_box, 100);
+  row->addStretch(1);
   row->addSpacing(10);
   row->addLayout(tools_);
   row->addSpacing(4);
@@ -86,6 +92,9 @@ void Header::ShowFront() {
   shown_tools_->show();
   back_->setVisible(workspace_.InOverlay());
   search_box_->setVisible(!workspace_.InOverlay() && view.HasSearchBox());
+  // So that the search box is in the same place in every view.
+  titles_->setMaximumWidth(search_box_->isHidden() ? QWIDGETSIZE_MAX
+                                                   : std::max(330, width() / 2 - 340));
   size_->setVisible(view.Grid() != nullptr && width() >= kRoomForSlider);
   ShowTitle();
 }

@@ -20,6 +20,7 @@ class Header : public QWidget {
   Header(Workspace& workspace, const Actions& actions, QWidget* search_box);
 
   QMenu& Menu() const { return *menu_; }
+  void SetBare(bool bare) { beside_menu_->setHidden(bare); }  // Only the menu stays.
 
  protected:
   void resizeEvent(QResizeEvent*) override { ShowFront(); }
@@ -32,6 +33,8 @@ class Header : public QWidget {
   Workspace& workspace_;
   QMenu* menu_ = nullptr;
   QWidget* back_;
+  QWidget* beside_menu_ = new QWidget;
+  QWidget* titles_ = new QWidget;
   ElidedLabel* title_ = new ElidedLabel;
   ElidedLabel* subtitle_ = new ElidedLabel;
   QWidget* search_box_;

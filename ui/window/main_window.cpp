@@ -19,8 +19,7 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
       workspace_(new Workspace(new Viewer(backend.library.File(), backend.session, *actions_),
                                new CompareView(backend.library.File(), backend.session, *actions_),
                                *actions_)),
-      search_box_(new SearchBox(backend.session, backend.notices, backend.library.File(),
-                                *actions_->ask_with_words)),
+      search_box_(new SearchBox(backend.session, backend.notices, backend.library.File())),
       header_(new Header(*workspace_, *actions_, search_box_)),
       welcome_(new Welcome(*actions_)),
       folders_(new FolderCommands(this, backend.notices, backend.library, backend.session,
@@ -34,10 +33,9 @@ MainWindow::MainWindow(Backend& backend, const Paths& paths)
                      backend.notices, *actions_);
   setCentralWidget(frame_);
   AddViews();
-  AddPanels();
   Menus* menus = AddCommands();
   AddSidebarSections(*menus);
-  AddKeywords();
+  AddPanels();
   connect(workspace_, &Workspace::MenuRequested, menus,
           [menus](QPoint global) { menus->ForPictures().popup(global); });
   connect(folders_, &FolderCommands::Added, actions_->browse, &QAction::trigger);
@@ -116,8 +114,9 @@ void MainWindow::ConnectSearchBox() {
   connect(search_box_, &SearchBox::FilterChanged, this, [this](const QString& text) {
     browse_->SetFilter(text);
     if (text.isEmpty() || actions_->browse->isChecked()) return;
+    const bool typing = search_box_->hasFocus();
     actions_->browse->trigger();
-    search_box_->setFocus();
+    if (typing) search_box_->setFocus();
   });
   connect(search_box_, &SearchBox::Left, workspace_, &Workspace::Back);
   connect(workspace_, &Workspace::FrontChanged, this,

@@ -55,6 +55,7 @@ Sidebar::Sidebar() {
   column->setSpacing(0);
   views_->setContentsMargins(6, 0, 6, 0);
   views_->setSpacing(1);
+  sections_->setContentsMargins(2, 0, 5, 0);
   column->addLayout(views_);
   column->addLayout(sections_, 1);
   column->addLayout(footer_);
@@ -87,7 +88,7 @@ void Sidebar::AddSection(const QString& title, QAction* action, QWidget* content
   show(!QSettings().value(key).toBool());
   if (auto* area = qobject_cast<QAbstractScrollArea*>(content)) {
     area->setFrameShape(QFrame::NoFrame);
-    area->setContentsMargins(0, 0, 6, 0);
+
     area->viewport()->setBackgroundRole(QPalette::Window);
   }
   SoftenSelection();

@@ -6,6 +6,7 @@
 #include "ui/commands/model_offer.h"
 #include "ui/commands/picture_commands.h"
 #include "ui/commands/search_commands.h"
+#include "ui/commands/words_commands.h"
 #include "ui/duplicates/duplicates_view.h"
 #include "ui/keywords/info_panel.h"
 #include "ui/keywords/keyword_tree.h"
@@ -25,7 +26,7 @@ namespace akin::ui {
 
 void MainWindow::AddViews() {
   Backend& b = backend_;
-  const GridProviders grid{b.session, b.grid_thumbnails, b.files};
+  const GridProviders grid{b.session, b.grid_thumbnails, b.files, b.tags, b.updater.InView()};
   auto* results = new ResultList(b.library, b.session, b.ranker, b.updater, b.files);
   auto* found = new FoundList(b.library, b.session, b.ranker);
   // Children are deleted in order, so these outlive the widgets that show them.
@@ -65,6 +66,7 @@ void MainWindow::AddPanels() {
 
   frame_->AddPanel(tr("Features"), new FeaturesPanel(b.session, b.ranker, b.updater));
   frame_->AddPanel(tr("Why"), why, actions_->why);
+  AddKeywords();
   frame_->AddPanel(tr("Expert"),
                    new ExpertPanel(b.library, b.session, b.ranker, b.small_thumbnails));
 }
@@ -93,6 +95,7 @@ Menus* MainWindow::AddCommands() {
   Backend& b = backend_;
   new SearchCommands(this, b.notices, b.session, b.searches, b.ranker, b.tags, *actions_,
                      *workspace_);
+  new WordsCommands(*search_box_, b.notices, b.session, b.ranker, b.files, *browse_, *actions_);
   new CollectionCommands(this, b.notices, b.library, b.updater, b.exports, *actions_);
   new ModelOffer(this, b.notices, b.library, b.session, b.updater, b.installer, *actions_);
   auto* pictures = new PictureCommands(this, b.notices, b.session, b.ranker, b.files, b.exports,

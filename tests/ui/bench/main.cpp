@@ -95,10 +95,11 @@ class Bench {
     window_.show();
   }
 
-  void Launch(double launched) {
+  void Launch(double launched, double cpu_before) {
     AwaitThumbnails();
-    fmt::print("Launch to a window full of thumbnails: {:.0f} ms ({:.0f} ms of CPU)\n",
-               Milliseconds() - launched, Milliseconds(CLOCK_PROCESS_CPUTIME_ID));
+    fmt::print(
+        "Launch to a window full of thumbnails: {:.0f} ms ({:.0f} ms of the window's thread)\n",
+        Milliseconds() - launched, Milliseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_before);
     RunUntil([this] { return backend_.ranker.Searchable() > 0; });
     fmt::print("Launch to ready to search {} pictures: {:.0f} ms\n", backend_.ranker.Searchable(),
                Milliseconds() - launched);
@@ -146,11 +147,39 @@ class Bench {
     stalls_.Report("marking and refining");
   }
 
+  // From Enter on: at once after the last letter, and after a short look at the words.
+  void Words() {
+    if (backend_.ranker.SearchableByWords() == 0) return;
+    std::array<Timings, 2> times;
+    const QStringList phrases =
+        QString(
+            "a first phrase,umbrella,red bus,pizza,dog on a beach,kite,snow,"
+            "horse,train at night,birthday cake,tennis,bicycle,old man,kitchen,giraffe")
+            .split(',');
+    for (int i = 0; i < phrases.size(); ++i) {
+      Press("Ctrl+F");
+      for (const QChar letter : phrases[i]) {
+        RunFor(80);
+        QTest::keyClicks(window_.findChild<SearchBox*>(), letter);
+      }
+      RunFor(i % 2 == 0 ? 0 : 300);
+      const auto ask = [this] {
+        Press("Return");
+        AwaitResults();
+      };
+      i == 0 ? ask() : times[i % 2].Measure(ask);  // The first loads the model.
+    }
+    times[0].Report("Words to painted results, with Enter at once");
+    times[1].Report("Words to painted results, with Enter after 0.3 s");
+    stalls_.Report("searching by words");
+  }
+
   void Index(const std::filesystem::path& folder) {
     const std::size_t before = backend_.library.Contents().tree.pictures;
+    BrowseList& browse = *window_.findChild<BrowseList*>();
     window_.findChild<FolderCommands*>()->Add({folder});
     while (backend_.updater.Work().Busy()) {
-      window_.findChild<BrowseList*>()->SetFolder(std::nullopt);
+      browse.SetFolder(std::nullopt);
       Scroll();
     }
     RunFor(2000);
@@ -159,7 +188,7 @@ class Bench {
   }
 
  private:
-  PictureGrid& Grid() const { return *window_.findChild<Workspace*>()->Grid(); }
+  PictureGrid& Grid() const { return *workspace_.Grid(); }
   QScrollBar& ScrollBar() const { return *Grid().verticalScrollBar(); }
 
   void Scroll() {
@@ -189,11 +218,13 @@ class Bench {
       }
       return end > first;
     });
-    Grid().viewport()->repaint();
+    Grid().viewport()->update();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
   }
 
   Backend backend_;
   MainWindow window_;
+  Workspace& workspace_ = *window_.findChild<Workspace*>();
   StallMeter stalls_;
   QRandomGenerator random_{1};
 };
@@ -210,6 +241,7 @@ int main(int argc, char** argv) try {
   // It starts again, so that loading the program and its libraries counts towards the launch.
   const char* launched = getenv("AKIN_BENCH_LAUNCHED");
   if (launched == nullptr) {
+    setenv("AKIN_BENCH_CPU", std::to_string(Milliseconds(CLOCK_THREAD_CPUTIME_ID)).c_str(), 1);
     setenv("AKIN_BENCH_LAUNCHED", std::to_string(Milliseconds()).c_str(), 1);
     return execv("/proc/self/exe", argv);
   }
@@ -221,9 +253,10 @@ int main(int argc, char** argv) try {
   ApplyTheme(Theme::kLight);
 
   Bench context(argv[1]);
-  context.Launch(start);
+  context.Launch(start, std::stod(getenv("AKIN_BENCH_CPU")));
   context.Jump();
   context.Refine();
+  context.Words();
   if (argc == 3) context.Index(argv[2]);
   return 0;
 } catch (const std::exception& error) {
