@@ -56,6 +56,9 @@ void KeywordTree::paintEvent(QPaintEvent* event) {
 }
 
 void KeywordTree::Fill() {
+  // Without keywords, the room is for the folders.
+  setMaximumHeight(tags_.Current().keywords.empty() ? 2 * fontMetrics().height() + 8
+                                                    : QWIDGETSIZE_MAX);
   if (tags_.Current().keywords == shown_) return;
   shown_ = tags_.Current().keywords;
   QHash<QString, bool> was_open;
