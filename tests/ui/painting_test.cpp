@@ -42,6 +42,12 @@ extern "C" int access(const char* path, int mode) noexcept {
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
+// A C++ library that was built against a C library before 2.33 calls these.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __xstat(int, const char* path, struct stat* status) { return stat(path, status); }
+extern "C" int __lxstat(int, const char* path, struct stat* status) { return lstat(path, status); }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
 namespace akin::test {
 
 TEST_F(WindowTest, PaintingLooksAtNoFile) {
