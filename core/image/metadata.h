@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/types.h"
+
 // What a picture's file and its sidecars say about it. All text is valid UTF-8.
 namespace akin {
 
@@ -17,19 +19,9 @@ struct DateTaken {
   bool operator==(const DateTaken&) const = default;
 };
 
-// In fractions of the upright picture's width and height.
-struct FaceBox {
-  double x = 0;
-  double y = 0;
-  double width = 0;
-  double height = 0;
-
-  bool operator==(const FaceBox&) const = default;
-};
-
 struct Person {
   std::string name;
-  std::optional<FaceBox> face;
+  std::optional<Area> face;
 
   bool operator==(const Person&) const = default;
 };

@@ -30,7 +30,7 @@ struct nlohmann::adl_serializer<std::chrono::local_seconds> {
 namespace akin {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DateTaken, time, precision)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FaceBox, x, y, width, height)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Area, x, y, width, height)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, name, face)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GpsPosition, latitude, longitude)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Metadata, taken, keywords, rating, colour_label, title, caption,

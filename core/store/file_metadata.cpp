@@ -50,7 +50,7 @@ Metadata ReadMetadataRows(const Collection& collection, std::int64_t file) {
                file);
   while (people.Next()) {
     Person& person = metadata.people.emplace_back(Person{people.Text(0)});
-    const auto side = [&](int column) { return people.Real(column).value_or(0); };
+    const auto side = [&](int column) -> float { return people.Real(column).value_or(0); };
     if (people.Real(1)) person.face = {side(1), side(2), side(3), side(4)};
   }
   return metadata;

@@ -20,6 +20,7 @@ KeywordSet Edited(const std::vector<std::string>& keywords, const TagRequest& re
   KeywordSet edited(keywords.begin(), keywords.end());
   for (const std::string& keyword : request.removed) edited.erase(keyword);
   edited.insert(request.added.begin(), request.added.end());
+  std::erase_if(edited, [](const std::string& keyword) { return Levels(keyword).empty(); });
   return edited;
 }
 
@@ -69,7 +70,8 @@ std::string ComposeSidecar(const Metadata& picture, const TagRequest& request) {
   const bool new_keywords = !std::ranges::equal(before, keywords);
   const bool new_rating = request.rating && *request.rating != rated.value_or(0);
   if (!new_keywords && !new_rating) return {};
-  if (new_keywords || (!own.states_keywords && !keywords.empty())) SetKeywords(xmp, keywords);
+  // Also if only the stars change, since which of the lists count depends on who wrote last.
+  if (new_keywords || !keywords.empty()) SetKeywords(xmp, keywords);
   if (new_rating || (rated && !own.rating)) {
     xmp[kRatingKey] = std::to_string(request.rating.value_or(rated.value_or(0)));
   }

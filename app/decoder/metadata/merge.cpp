@@ -53,7 +53,7 @@ Value FirstStated(const Sources& sources, Value Owner::* field) {
 }
 
 // As the pixels are turned: EXIF orientations 5 to 8 are 1 to 4 with x and y exchanged.
-FaceBox TurnFaceUpright(FaceBox box, int orientation) {
+Area TurnFaceUpright(Area box, int orientation) {
   if (orientation > 4) box = {box.y, box.x, box.height, box.width};
   const int flip = (orientation - 1) % 4;
   if (flip == 1 || flip == 2) box.x = 1 - box.x - box.width;

@@ -84,10 +84,20 @@ double XmpCoordinate(const std::string& text) {
   return text.ends_with('S') || text.ends_with('W') ? -degrees : degrees;
 }
 
-void ReadKeywords(const Properties& xmp, SourceMetadata& found) {
-  const auto list = [&](const char* key) {
+// darktable and Lightroom change their own two lists, and carry the others along as they were.
+// Immich changes digiKam's list alone, through ExifTool, which signs what it writes.
+bool HasStaleLists(const Exiv2::XmpData& xmp) {
+  const auto is_development = [](const Exiv2::Xmpdatum& datum) {
+    return datum.groupName() == "darktable" || datum.groupName() == "crs";
+  };
+  return std::ranges::any_of(xmp, is_development) && !xmp.xmpPacket().contains("Image::ExifTool");
+}
+
+void ReadKeywords(const Properties& xmp, bool has_stale_lists, SourceMetadata& found) {
+  const auto list = [&](const std::string& key) {
     found.states_keywords |= xmp.Has(key);
-    return xmp.List(key);
+    const bool stale = has_stale_lists && key != "dc.subject" && key != "lr.hierarchicalSubject";
+    return stale ? std::vector<std::string>() : xmp.List(key);
   };
   const auto with = [](std::string path, char from, char to) {
     std::ranges::replace(path, from, to);
@@ -127,7 +137,7 @@ std::string ColourLabel(const Properties& xmp) {
 // Regions of the Metadata Working Group give their centre, and Microsoft's their corner.
 std::vector<Person> People(const Properties& xmp) {
   std::vector<Person> people;
-  const auto add = [&](std::string name, const FaceBox& box) {
+  const auto add = [&](std::string name, const Area& box) {
     const bool valid = box.width > 0 && box.height > 0 && box.width <= 1 && box.height <= 1 &&
                        std::abs(box.x) < 1 && std::abs(box.y) < 1;
     if (!name.empty())
@@ -144,17 +154,19 @@ std::vector<Person> People(const Properties& xmp) {
     const std::string type = xmp.Text({region + "mwg-rs:Type"});
     if (!type.empty() && type != "Face") continue;
     const auto area = [&](const char* side) {
-      return xmp.Number({region + "mwg-rs:Area/stArea:" += side});
+      return static_cast<float>(xmp.Number({region + "mwg-rs:Area/stArea:" += side}));
     };
     add(xmp.Text({region + "mwg-rs:Name"}),
         {area("x") - area("w") / 2, area("y") - area("h") / 2, area("w"), area("h")});
   }
   for (const std::string& region : items("MP.RegionInfo/MPRI:Regions")) {
     const auto [x, y, width, height] = CommaSeparated(xmp.Text({region + "MPReg:Rectangle"}));
-    add(xmp.Text({region + "MPReg:PersonDisplayName"}), {x, y, width, height});
+    add(xmp.Text({region + "MPReg:PersonDisplayName"}),
+        {static_cast<float>(x), static_cast<float>(y), static_cast<float>(width),
+         static_cast<float>(height)});
   }
   for (const char* key : {"iptcExt.PersonInImage", "Iptc4xmpExt.PersonInImage"}) {
-    for (const std::string& name : xmp.List(key)) add(name, {});
+    for (const std::string& name : xmp.List(key)) add(name, {.width = 0});
   }
   return people;
 }
@@ -171,7 +183,7 @@ SourceMetadata FromXmp(const Exiv2::XmpData& xmp) {
   if (!found.digitised) found.digitised = ParseDate(properties.Text({"dc.date"}));
   found.modified = ParseDate(properties.Text({"xmp.ModifyDate"}));
 
-  ReadKeywords(properties, found);
+  ReadKeywords(properties, HasStaleLists(xmp), found);
   found.rating = ValidRating(properties.Number({"xmp.Rating"}));
   if (const double percent = properties.Number({"MicrosoftPhoto.Rating"}); !found.rating) {
     found.rating = ValidRating(percent == 0 ? 0 : 1 + percent / 25);  // 1, 25, 50, 75 and 99.

@@ -189,7 +189,7 @@ TEST_F(ReadingMetadata, AFaceIsTurnedWithItsPicture) {
     ASSERT_EQ(picture.metadata.people.size(), 2);
     EXPECT_EQ(picture.metadata.people[0].name, "Zoë");
     EXPECT_EQ(picture.metadata.people[1], Person{"Yan"});
-    const FaceBox face = picture.metadata.people[0].face.value_or(FaceBox());
+    const Area face = picture.metadata.people[0].face.value();
     const auto [width, height] = picture.size;
     const cv::Rect2i box =
         cv::Rect2d(face.x * width, face.y * height, face.width * width, face.height * height);

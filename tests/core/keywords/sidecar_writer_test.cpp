@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <random>
+#include <regex>
 #include <thread>
 
 #include "core/platform/replace_file.h"
@@ -87,6 +88,31 @@ TEST_F(Tagged, MergingKeepsAllElseInASidecar) {
   EXPECT_EQ(tags, expected);
   EXPECT_FALSE(fs::exists(At("photos/a.jpg.xmp")));
   EXPECT_EQ(fs::status(At("photos/a.xmp")).permissions(), fs::perms(0640));
+}
+
+// As darktable does it: digiKam's list stays as it was, and a list without keywords is left out.
+TEST_F(Tagged, AKeywordThatDarktableTookOffStaysOff) {
+  Put("photos/a.jpg", 1);
+  const fs::path sidecar = At("photos/a.jpg.xmp");
+  WriteFile(sidecar, kEditedSidecar);
+  Update({"photos"});
+  Add("photos/a.jpg", "Птицы|Цапля");
+  WriteSidecars(collection);
+  const auto erase = [&](const char* pattern) {
+    WriteFile(sidecar, std::regex_replace(ReadFile(sidecar), std::regex(pattern), ""));
+    Update();
+  };
+  erase("<rdf:li>(Птицы\\|)?Цапля</rdf:li>");
+  ASSERT_THAT(ReadFile(sidecar), HasSubstr("Птицы/Цапля"));
+  EXPECT_THAT(KeywordsOf("photos/a.jpg"), ElementsAre("Old|Leaf"));
+  erase(R"(<(dc:subject|lr:hierarchicalSubject)>[^]*?</\1>)");
+  EXPECT_THAT(KeywordsOf("photos/a.jpg"), IsEmpty());
+
+  ExifTool(sidecar, {"-TagsList=From/Immich"});
+  Update();
+  Rate("photos/a.jpg", 3);
+  WriteSidecars(collection);
+  EXPECT_THAT(KeywordsOf("photos/a.jpg"), ElementsAre("From|Immich"));
 }
 
 TEST_F(Tagged, OtherProgramsChangesSurvive) {
