@@ -10,6 +10,7 @@
 #include "core/platform/file.h"
 #include "core/platform/user_folders.h"
 #include "core/store/automatic_backups.h"
+#include "core/store/connection.h"
 #include "core/store/damage.h"
 #include "core/store/migration.h"
 #include "core/store/query.h"
@@ -120,8 +121,8 @@ Collection::Collection(const fs::path& file, Open open) {
   if (is_new) CreateEmptyFile(file_);
   KeepDataFolderPrivate();
   const auto connect = [&](const std::string& name, int flags) {
-    database_ = std::make_unique<SQLite::Database>(name, flags | SQLite::OPEN_FULLMUTEX,
-                                                   kLockWaitMilliseconds);
+    database_ =
+        std::make_unique<Connection>(name, flags | SQLite::OPEN_FULLMUTEX, kLockWaitMilliseconds);
     sqlite3* connection = database_->getHandle();
     if (!is_new) CheckHeader(file_, connection);
     MatchLogPermissions(file_);
@@ -152,6 +153,8 @@ Collection::Collection(const fs::path& file, Open open) {
 Collection::Collection(Collection&&) noexcept = default;
 Collection& Collection::operator=(Collection&&) noexcept = default;
 Collection::~Collection() = default;
+
+SQLite::Database& Collection::Database() const { return *database_; }
 
 WriteTransaction::WriteTransaction(Collection& collection)
     : collection_(collection),

@@ -10,6 +10,8 @@ class Database;
 
 namespace akin {
 
+class Connection;
+
 // One connection to a collection file; docs/format.md describes the tables. Several threads may
 // read through one Collection, but a thread that writes needs its own.
 class Collection {
@@ -22,12 +24,13 @@ class Collection {
   Collection& operator=(Collection&&) noexcept;
   ~Collection();
 
-  SQLite::Database& Database() const { return *database_; }
+  SQLite::Database& Database() const;
+  Connection& Statements() const { return *database_; }
   const std::filesystem::path& File() const { return file_; }  // Absolute, without links.
 
  private:
   std::filesystem::path file_;
-  std::unique_ptr<SQLite::Database> database_;
+  std::unique_ptr<Connection> database_;
 };
 
 // Waits for other writers, and rolls back unless committed. Inside another, it is a savepoint.

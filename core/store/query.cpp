@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "core/store/connection.h"
 #include "core/store/damage.h"
 
 namespace akin {
@@ -42,10 +43,16 @@ void Query::Check(int code) const {
 }
 
 void Query::Prepare(std::string_view sql) {
-  sqlite3_stmt* statement = nullptr;
-  Check(sqlite3_prepare_v2(collection_.Database().getHandle(), sql.data(), sql.size(), &statement,
-                           nullptr));
-  statement_ = {statement, sqlite3_finalize};
+  Connection& connection = collection_.Statements();
+  sqlite3_stmt* statement = connection.TakeStatement(sql);
+  if (statement == nullptr) {
+    Check(sqlite3_prepare_v2(connection.getHandle(), sql.data(), sql.size(), &statement, nullptr));
+  }
+  statement_ = {statement, Returner{&connection}};
+}
+
+void Query::Returner::operator()(sqlite3_stmt* statement) const {
+  connection->ReturnStatement(statement);
 }
 
 void Query::Reset() { sqlite3_reset(statement_.get()); }

@@ -77,8 +77,13 @@ class Query {
   }
   void BindNull(int position);
 
+  struct Returner {
+    Connection* connection;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
   const Collection& collection_;
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, nullptr};
+  std::unique_ptr<sqlite3_stmt, Returner> statement_;
 };
 
 template <typename... Arguments>
