@@ -114,6 +114,7 @@ void GroupDuplicates(const fs::path& file, const fs::path& edits,
       if (source(path) == source(keeper)) {
         ++tallies[by_path[by_path.contains(path) ? path : keeper]->edit->name].grouped;
         originals_kept += by_path.contains(path) ? 1 : 0;
+        if (!by_path.contains(path)) fmt::print(stderr, "kept: {}\n", keeper.string());
       } else {
         ++unplanted;
         fmt::print(stderr, "{}: {} {}\n", NameOf(group.kind), keeper.string(), path.string());
@@ -121,7 +122,8 @@ void GroupDuplicates(const fs::path& file, const fs::path& edits,
     }
   }
   Report("Pairs that were not planted, listed on stderr", std::to_string(unplanted));
-  Report("Planted pairs whose keeper is the original", std::to_string(originals_kept));
+  Report("Planted pairs whose keeper is the original; other keepers on stderr",
+         std::to_string(originals_kept));
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/vectorise.h"
+
 namespace akin {
 namespace {
 
@@ -25,6 +27,7 @@ constexpr int kBorderBlur = 4;
 // The grey levels by which a copy's colours may drift: on average, and in any one place.
 constexpr double kMostToneChange = 4;
 constexpr double kMostLocalChange = 20;
+constexpr int kLeastColour = 12;
 
 double ShareOf(const cv::Mat1b& part, const cv::Mat1b& whole) {
   return static_cast<double>(cv::countNonZero(part & whole)) / std::max(1, cv::countNonZero(whole));
@@ -110,9 +113,13 @@ std::optional<Difference> MarkAt(const Overlap& overlap, const Residual& residua
   if (std::min(first, second) >= 0.4 * std::max(first, second) && std::abs(lighter - 0.5) < 0.4) {
     return std::nullopt;
   }
+  // Words hide as many edges as they add where the photo is busy, and they are mostly white.
+  const bool busy = cv::mean(cv::Mat1b(cv::min(residual.first_range, residual.second_range)),
+                             differing)[0] > std::max(first, second);
+  const bool on_second = busy && std::abs(lighter - 0.5) >= 0.4 ? lighter < 0.5 : second > first;
   const cv::Mat1b paper = Background(second > first ? overlap.first : overlap.second, mask);
   if (ShareOf(paper, mask) >= kLeastPaper && ShareOf(paper, differing) > 0.5) return std::nullopt;
-  return second > first ? kMarked : kUnmarked;
+  return on_second ? kMarked : kUnmarked;
 }
 
 // The largest difference in any channel, over areas too wide for compression to matter. It is 0
@@ -129,18 +136,51 @@ cv::Mat1b ColourChange(const Overlap& overlap, const cv::Mat1b& mask) {
   return cv::max(cv::max(channels[0], channels[1]), channels[2]) & ~Widened(~mask, kRadius);
 }
 
-double Colourfulness(const cv::Mat3b& picture, const cv::Mat1b& mask) {
-  std::array<cv::Mat1b, 3> channels;
-  cv::split(picture, channels.data());
-  return std::max(cv::norm(channels[0], channels[1], cv::NORM_INF, mask),
-                  cv::norm(channels[2], channels[1], cv::NORM_INF, mask));
+// The most by which red or blue differs from green.
+AKIN_VECTORISED int Colourfulness(const cv::Mat3b& picture, const cv::Mat1b& mask) {
+  std::uint8_t most = 0;
+  const int width = picture.cols;
+  for (int y = 0; y < picture.rows; ++y) {
+    const std::uint8_t* pixel = picture.ptr(y);
+    const std::uint8_t* counts = mask[y];
+    for (int x = 0; x < width; ++x, pixel += 3) {
+      const auto from_green = [green = pixel[1]](std::uint8_t level) -> std::uint8_t {
+        return std::max(level, green) - std::min(level, green);
+      };
+      most = std::max<std::uint8_t>(
+          most, std::max(from_green(pixel[0]), from_green(pixel[2])) & counts[x]);
+    }
+  }
+  return most;
+}
+
+// Whether colour follows from brightness alone, as in sepia. Toning adds nothing to a grey photo.
+bool IsToned(const cv::Mat3b& picture, const cv::Mat1b& mask) {
+  constexpr int kLevelsTogether = 4;
+  std::array<cv::Vec3i, 256 / kLevelsTogether> sums{};  // Red and blue less green, and a count.
+  const auto for_each_tint = [&](auto visit) {
+    for (int y = 0; y < picture.rows; ++y) {
+      for (int x = 0; x < picture.cols; ++x) {
+        const cv::Vec3i p = picture(y, x);
+        if (mask(y, x) != 0) visit(sums[p[1] / kLevelsTogether], p[0] - p[1], p[2] - p[1]);
+      }
+    }
+  };
+  for_each_tint([](cv::Vec3i& sum, int red, int blue) { sum += cv::Vec3i(red, blue, 1); });
+  bool toned = true;
+  for_each_tint([&](const cv::Vec3i& sum, int red, int blue) {
+    toned &= std::max(std::abs(red * sum[2] - sum[0]), std::abs(blue * sum[2] - sum[1])) <
+             kLeastColour * sum[2];
+  });
+  return toned;
 }
 
 // Says so if one picture is grey and the other clearly is not.
 Differences Greying(const Overlap& overlap) {
-  const double first = Colourfulness(overlap.first, overlap.mask);
-  const double second = Colourfulness(overlap.second, overlap.mask);
-  if (std::min(first, second) > 3 || std::max(first, second) < 12) return 0;
+  const int first = Colourfulness(overlap.first, overlap.mask);
+  const int second = Colourfulness(overlap.second, overlap.mask);
+  if (std::min(first, second) > 3 || std::max(first, second) < kLeastColour) return 0;
+  if (IsToned(second < first ? overlap.first : overlap.second, overlap.mask)) return kRecoloured;
   return second < first ? kGrey : kColoured;
 }
 
@@ -208,13 +248,6 @@ std::optional<Differences> CompareFlatPictures(const Overlap& thumbnails) {
   }
   if (cv::countNonZero(change > kMostLocalChange) > 0) return std::nullopt;
   return 0;
-}
-
-bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size other) {
-  cv::Mat1b outside;
-  cv::warpAffine(cv::Mat1b(other, 0), outside, map.get_minor<2, 3>(0, 0), picture.size(),
-                 cv::INTER_NEAREST | cv::WARP_INVERSE_MAP, cv::BORDER_CONSTANT, 255);
-  return ShareOf(Background(picture, outside), outside) >= kLeastPlainBorder;
 }
 
 bool HaveSameStrokes(const Overlap& originals, ToneModel model) {

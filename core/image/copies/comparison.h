@@ -28,9 +28,6 @@ std::optional<PhotoComparison> ComparePhotos(const Overlap& thumbnails);
 // of tone throughout. None if anything else differs.
 std::optional<Differences> CompareFlatPictures(const Overlap& thumbnails);
 
-// Whether what the map takes outside the frame `other` is mostly of one shade, as a border is.
-bool IsPlainOutside(const cv::Mat3b& picture, const PixelMap& map, cv::Size other);
-
 // Whether no stroke differs, down to one digit.
 bool HaveSameStrokes(const Overlap& originals, ToneModel model);
 

@@ -8,13 +8,14 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/vectorise.h"
 #include "core/image/copies/scale_space.h"
 
 namespace akin {
 namespace {
 
 constexpr std::size_t kMostKeypoints = 160;
-constexpr int kPatchSide = 16;
+constexpr int kPatchSide = ScaleSpace::kLargePatch;
 constexpr float kPatchRadius = 5;  // In sigmas.
 constexpr float kLeastMargin = 3;  // In sigmas, from the picture's edge.
 constexpr int kFrequencies = 12;
@@ -23,7 +24,7 @@ constexpr int kUnsureBits = 4;
 constexpr int kSpreadCell = 48;  // Pixels.
 
 using Patch = Eigen::Matrix<float, kPatchSide, kPatchSide, Eigen::RowMajor>;
-using Spectrum = Eigen::Matrix<float, kFrequencies, kFrequencies>;
+using Spectrum = Eigen::Matrix<float, kFrequencies, kPatchSide, Eigen::RowMajor>;
 
 struct Frequency {
   int down;
@@ -46,34 +47,49 @@ std::vector<Frequency> DescribedFrequencies() {
   return all;
 }
 
+AKIN_VECTORISED Spectrum Times(const Spectrum& left, const float* patch) {
+  Spectrum product;
+  for (int row = 0; row < kFrequencies; ++row) {
+    std::array<float, kPatchSide> sum{};
+    for (int k = 0; k < kPatchSide; ++k) {
+#pragma omp simd
+      for (int i = 0; i < kPatchSide; ++i) sum[i] += left(row, k) * patch[k * kPatchSide + i];
+    }
+    std::ranges::copy(sum, &product(row, 0));
+  }
+  return product;
+}
+
 Spectrum Dct(const cv::Mat1f& patch) {
-  using Basis = Eigen::Matrix<float, kFrequencies, kPatchSide>;
-  static const Basis kBasis = Basis::NullaryExpr([](Eigen::Index frequency, Eigen::Index at) {
+  static const Patch kCosines = Patch::NullaryExpr([](Eigen::Index at, Eigen::Index frequency) {
     return static_cast<float>(std::cos(std::numbers::pi * frequency * (at + 0.5) / kPatchSide));
   });
-  const Basis half = kBasis.lazyProduct(Eigen::Map<const Patch>(patch[0]));
-  return half.lazyProduct(kBasis.transpose());
+  static const Spectrum kBasis = kCosines.transpose().topRows<kFrequencies>();
+  return Times(Times(kBasis, patch[0]), kCosines.data());
 }
 
 // Mirroring a patch top to bottom negates the coefficients of odd vertical frequency.
 Keypoint DescribeSpectrum(const Spectrum& spectrum, bool mirrored) {
   static const std::vector<Frequency> kDescribed = DescribedFrequencies();
   Keypoint keypoint{.mirrored = mirrored};
-  std::array<std::pair<float, int>, kProbedBits> margins;
+  std::array<float, kProbedBits> margins;
   for (int bit = 0; bit < 64; ++bit) {
     const auto [down, across] = kDescribed[bit];
     const float value = spectrum(down, across) * (mirrored && down % 2 == 1 ? -1.0F : 1.0F);
     keypoint.descriptor |= std::uint64_t{value > 0} << bit;
-    if (bit < kProbedBits) margins[bit] = {std::abs(value), bit};
+    if (bit < kProbedBits) margins[bit] = std::abs(value);
   }
-  std::ranges::partial_sort(margins, margins.begin() + kUnsureBits);
-  for (int i = 0; i < kUnsureBits; ++i) keypoint.unsure |= 1U << margins[i].second;
+  for (int i = 0; i < kUnsureBits; ++i) {
+    const auto least = std::ranges::min_element(margins) - margins.begin();
+    keypoint.unsure |= 1U << least;
+    margins[least] = HUGE_VALF;
+  }
   return keypoint;
 }
 
 // The direction of the patch's centroid of intensity, under a round window.
 float AngleOfBlob(const ScaleSpace& space, const Blob& blob) {
-  constexpr int kSide = 8;
+  constexpr int kSide = ScaleSpace::kSmallPatch;
   using Square = Eigen::Matrix<float, kSide, kSide, Eigen::RowMajor>;
   static const Square kMoment = Square::NullaryExpr([](Eigen::Index row, Eigen::Index column) {
     const float x = static_cast<float>(column) - 3.5F;
@@ -113,8 +129,9 @@ std::vector<Blob> ChooseBlobs(std::vector<Blob> blobs, cv::Size size) {
     blob.contrast /= ++in_cell(static_cast<int>(blob.centre.y) / kSpreadCell,
                                static_cast<int>(blob.centre.x) / kSpreadCell);
   }
-  std::ranges::sort(blobs, std::greater(), &Blob::contrast);
-  blobs.resize(std::min(blobs.size(), kMostKeypoints));
+  const auto end = blobs.begin() + std::min(blobs.size(), kMostKeypoints);
+  std::ranges::nth_element(blobs, end, std::greater(), &Blob::contrast);
+  blobs.erase(end, blobs.end());
   return blobs;
 }
 

@@ -15,6 +15,7 @@ constexpr int kMostKeyBits = 24;
 constexpr int kMostCheckErrors = 6;
 // A fuller bucket holds a pattern that many pictures share, and tells none of them apart.
 constexpr std::uint32_t kFullestBucket = 512;
+constexpr int kProbesAhead = 24;
 constexpr float kWholeFrameWeight = 3;
 constexpr float kLeastVotes = 1.1F;  // More than one keypoint can give.
 
@@ -27,9 +28,15 @@ struct Vote {
 struct Probe {
   const Keypoint* keypoint;
   std::uint32_t bucket;
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
+  std::span<const std::uint32_t> entries;
 };
+
+[[gnu::always_inline]] inline void Prefetch(std::span<const std::uint32_t> words) {
+  constexpr std::size_t kWordsOfLine = 16;
+  if (words.empty()) return;
+  for (std::size_t i = 0; i < words.size(); i += kWordsOfLine) __builtin_prefetch(&words[i]);
+  __builtin_prefetch(&words.back());
+}
 
 std::uint32_t LowBits(std::uint64_t bits, int count) { return bits & ((1U << count) - 1); }
 
@@ -97,9 +104,10 @@ KeypointIndex::KeypointIndex(std::span<const std::uint32_t> words) {
 
 std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
                                                  std::size_t count) const {
-  // Each keypoint looks in the buckets that its unsure bits could lead to. The three passes let
-  // the processor fetch many buckets at once.
+  // Each keypoint looks in the buckets that its unsure bits could lead to. Most of the time would
+  // go to waiting for memory, so the three passes fetch many buckets at once.
   std::vector<Probe> probes;
+  probes.reserve(16 * (signature.keypoints.size() + 1));
   const auto add_probes = [&](const Keypoint& keypoint) {
     const std::uint32_t unsure = LowBits(keypoint.unsure, key_bits_);
     for (std::uint32_t flips = unsure;; flips = (flips - 1) & unsure) {
@@ -114,9 +122,7 @@ std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
     const std::uint32_t begin = starts_[probe.bucket];
     const std::uint32_t end = starts_[probe.bucket + 1];
     if (end < begin || end - begin > kFullestBucket || end > entries_.size() / 2) continue;
-    probe.begin = begin;
-    probe.end = end;
-    __builtin_prefetch(entries_.data() + std::size_t{2} * begin);
+    probe.entries = entries_.subspan(std::size_t{2} * begin, std::size_t{2} * (end - begin));
   }
 
   std::vector<Vote> votes;
@@ -125,8 +131,9 @@ std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
     const Keypoint* keypoint = probe->keypoint;
     of_keypoint.clear();
     for (; probe != probes.end() && probe->keypoint == keypoint; ++probe) {
-      VoteInBucket(entries_.subspan(std::size_t{2} * probe->begin, 2 * (probe->end - probe->begin)),
-                   static_cast<std::uint32_t>(keypoint->descriptor >> key_bits_), of_keypoint);
+      if (probes.end() - probe > kProbesAhead) Prefetch(probe[kProbesAhead].entries);
+      VoteInBucket(probe->entries, static_cast<std::uint32_t>(keypoint->descriptor >> key_bits_),
+                   of_keypoint);
     }
     MergeVotes(of_keypoint, [](float a, float b) { return std::max(a, b); });
     // A keypoint that matches many pictures says less about each.

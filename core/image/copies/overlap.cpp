@@ -4,6 +4,9 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/vectorise.h"
+#include "core/image/copies/sampling.h"
+
 namespace akin {
 namespace {
 
@@ -13,8 +16,12 @@ constexpr int kAnchorCells = 400;
 constexpr int kLeastAnchorGradient = 3;  // Grey levels over two pixels.
 constexpr float kAnchoredCorrelation = 0.85F;
 constexpr double kLeastCornerness = 0.12;  // Of det / trace^2, which is at most 0.25.
-constexpr int kMostSteps = 8;
-constexpr int kEdgeMargin = 3;  // Smoothing and resampling spoil this many pixels.
+constexpr int kMostRoughSteps = 6;
+constexpr int kMostFineSteps = 3;
+constexpr std::size_t kRoughAnchors = 120;
+constexpr double kRoughShareMargin = 0.7;  // A sample's share may be this far below that of all.
+constexpr int kEdgeMargin = 3;             // Smoothing and resampling spoil this many pixels.
+constexpr double kSmoothing = 0.9;         // Sigma, in pixels of the coarser.
 constexpr int kLeastOverlapSide = 16;
 constexpr double kMostScale = 8;
 
@@ -27,6 +34,8 @@ struct Anchor {
   AnchorValues down;
   float correlation = 0;
 
+  bool Agrees() const { return correlation >= kAnchoredCorrelation; }
+
   cv::Matx22d StructureTensor() const {
     const double mixed = across.dot(down);
     return {across.squaredNorm(), mixed, mixed, down.squaredNorm()};
@@ -38,17 +47,9 @@ cv::Point2d Mapped(const PixelMap& map, cv::Point2d point) {
   return {to[0], to[1]};
 }
 
-std::vector<cv::Point2f> MappedFrame(cv::Size size, const PixelMap& map, double inset = 0) {
-  const double near = inset - 0.5;
-  const double right = size.width - 0.5 - inset;
-  const double bottom = size.height - 0.5 - inset;
-  return {Mapped(map, {near, near}), Mapped(map, {right, near}), Mapped(map, {right, bottom}),
-          Mapped(map, {near, bottom})};
-}
-
-cv::Mat3b Smoothed(const cv::Mat3b& picture, double sigma) {
+cv::Mat Smoothed(const cv::Mat& picture, double sigma) {
   const int side = 2 * cvRound(2 * sigma) + 1;
-  cv::Mat3b smooth;
+  cv::Mat smooth;
   cv::GaussianBlur(picture, smooth, {side, side}, sigma, sigma, cv::BORDER_REPLICATE);
   return smooth;
 }
@@ -76,11 +77,11 @@ Anchor AnchorAt(const cv::Mat1b& grey, cv::Point at) {
 }
 
 // The steepest place in each cell of a grid over `area`.
-std::vector<Anchor> ChooseAnchors(const cv::Mat1b& grey, cv::Rect area) {
+std::vector<cv::Point> AnchorPlaces(const cv::Mat1b& grey, cv::Rect area) {
   constexpr int kInset = kAnchorRadius + 1;
   area = {area.x + kInset, area.y + kInset, area.width - 2 * kInset, area.height - 2 * kInset};
   const int cell = std::max(4, cvCeil(std::sqrt(area.area() / kAnchorCells)));
-  std::vector<Anchor> anchors;
+  std::vector<cv::Point> places;
   for (int top = area.y; top < area.br().y; top += cell) {
     for (int left = area.x; left < area.br().x; left += cell) {
       int steepest = kLeastAnchorGradient - 1;
@@ -92,30 +93,27 @@ std::vector<Anchor> ChooseAnchors(const cv::Mat1b& grey, cv::Rect area) {
           if (gradient > steepest) std::tie(steepest, at) = std::pair(gradient, cv::Point(x, y));
         }
       }
-      if (steepest >= kLeastAnchorGradient) anchors.push_back(AnchorAt(grey, at));
+      if (steepest >= kLeastAnchorGradient) places.push_back(at);
     }
   }
-  return anchors;
+  return places;
 }
 
 // What the other picture shows at an anchor, less its mean. None past its edge.
-std::optional<AnchorValues> SampleAnchor(const cv::Mat1b& grey, const PixelMap& map, cv::Point at) {
-  const cv::Point2f corner = Mapped(map, at - cv::Point(kAnchorRadius, kAnchorRadius));
+AKIN_VECTORISED std::optional<AnchorValues> SampleAnchor(const cv::Mat1b& grey, const PixelMap& map,
+                                                         cv::Point at) {
+  const cv::Point2f middle = Mapped(map, at);
   const cv::Point2f across(map(0, 0), map(1, 0));
   const cv::Point2f down(map(0, 1), map(1, 1));
-  const cv::Rect2f inside(0, 0, grey.cols - 1, grey.rows - 1);
-  AnchorValues values;
-  for (int row = 0; row < kAnchorSide; ++row) {
-    for (int column = 0; column < kAnchorSide; ++column) {
-      const cv::Point2f p = corner + across * column + down * row;
-      if (!inside.contains(p)) return std::nullopt;
-      const int x = static_cast<int>(p.x);
-      const int y = static_cast<int>(p.y);
-      const float upper = grey(y, x) + (p.x - x) * (grey(y, x + 1) - grey(y, x));
-      const float lower = grey(y + 1, x) + (p.x - x) * (grey(y + 1, x + 1) - grey(y + 1, x));
-      values[row * kAnchorSide + column] = upper + (p.y - y) * (lower - upper);
-    }
+  const float reach_x = kAnchorRadius * (std::abs(across.x) + std::abs(down.x));
+  const float reach_y = kAnchorRadius * (std::abs(across.y) + std::abs(down.y));
+  if (!cv::Rect2f(reach_x, reach_y, grey.cols - 1 - 2 * reach_x, grey.rows - 1 - 2 * reach_y)
+           .contains(middle)) {
+    return std::nullopt;
   }
+  AnchorValues values;
+  SampleSquare<kAnchorSide>(grey, middle - (across + down) * kAnchorRadius, across, down,
+                            values.data());
   return values.array() - values.mean();
 }
 
@@ -147,9 +145,32 @@ double StepTowards(const cv::Mat1b& fine, cv::Rect area, std::vector<Anchor>& an
   return cv::norm(s);
 }
 
+// The map is refined on a sample of the anchors first, which is all that most wrong pairs cost.
+// Returns none unless about `least_share` of those agree.
+std::vector<Anchor> RefineOnAnchors(const cv::Mat1b& coarse, const cv::Mat1b& fine, cv::Rect area,
+                                    double least_share, PixelMap& map) {
+  const std::vector<cv::Point> places = AnchorPlaces(coarse, area);
+  const auto refine = [&](std::size_t count, int most_steps, double settled) {
+    std::vector<Anchor> anchors;
+    anchors.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      anchors.push_back(AnchorAt(coarse, places[i * places.size() / count]));
+    }
+    for (int step = 0; step < most_steps; ++step) {
+      if (StepTowards(fine, area, anchors, map) < settled) break;
+    }
+    return anchors;
+  };
+  const std::vector<Anchor> sample =
+      refine(std::min(places.size(), kRoughAnchors), kMostRoughSteps, 0.1);
+  const auto agreeing = std::ranges::count_if(sample, &Anchor::Agrees);
+  if (agreeing < kRoughShareMargin * least_share * sample.size()) return {};
+  return refine(places.size(), kMostFineSteps, 0.03);
+}
+
 // `map` leads from the coarser picture to the finer.
 std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::Mat3b& fine,
-                                            PixelMap map) {
+                                            PixelMap map, double least_share) {
   const double scale = ScaleOf(map);
   if (!(scale < kMostScale)) return std::nullopt;
   const auto shared_area = [&] {
@@ -159,27 +180,27 @@ std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::M
   cv::Rect area = shared_area();
   if (too_small(area)) return std::nullopt;
 
-  const cv::Mat3b smooth_coarse = Smoothed(coarse, 0.9);
-  const cv::Mat3b smooth_fine = Smoothed(fine, 0.9 * scale);
-  const cv::Mat1b fine_grey = GreyOf(smooth_fine);
-  std::vector<Anchor> anchors = ChooseAnchors(GreyOf(smooth_coarse), area);
-  for (int step = 0; step < kMostSteps; ++step) {
-    if (StepTowards(fine_grey, area, anchors, map) < 0.03) break;
-  }
+  const std::vector<Anchor> anchors =
+      RefineOnAnchors(Smoothed(GreyOf(coarse), kSmoothing),
+                      Smoothed(GreyOf(fine), kSmoothing * scale), area, least_share, map);
+  if (anchors.empty() && least_share > 0) return std::nullopt;
   if (!(std::abs(std::log(ScaleOf(map) / scale)) < 0.2)) return std::nullopt;
   area = shared_area();
   if (too_small(area)) return std::nullopt;
 
-  Overlap overlap{.first = smooth_coarse(area), .mask = cv::Mat1b::zeros(area.size()), .map = map};
+  Overlap overlap{.first = Smoothed(coarse, kSmoothing)(area),
+                  .mask = cv::Mat1b::zeros(area.size()),
+                  .map = map};
   const PixelMap from_area = map * PixelMap(1, 0, area.x, 0, 1, area.y, 0, 0, 1);
-  cv::warpAffine(smooth_fine, overlap.second, from_area.get_minor<2, 3>(0, 0), area.size(),
+  cv::warpAffine(Smoothed(fine, kSmoothing * scale), overlap.second,
+                 from_area.get_minor<2, 3>(0, 0), area.size(),
                  cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
   const auto frame = MappedFrame(fine.size(), from_area.inv(), (kEdgeMargin + 0.5) * scale);
   cv::fillConvexPoly(overlap.mask, std::vector<cv::Point>(frame.begin(), frame.end()), 255);
   cv::rectangle(overlap.mask, cv::Rect({}, area.size()), 0, kEdgeMargin);
   for (const Anchor& anchor : anchors) {
     if (!area.contains(anchor.at)) continue;
-    if (anchor.correlation < kAnchoredCorrelation) {
+    if (!anchor.Agrees()) {
       overlap.unmatched.push_back(anchor.at - area.tl());
       continue;
     }
@@ -194,15 +215,23 @@ std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::M
 }  // namespace
 
 std::optional<Overlap> Superimpose(const cv::Mat3b& first, const cv::Mat3b& second,
-                                   const PixelMap& map) {
-  if (ScaleOf(map) >= 1) return SuperimposeOnCoarser(first, second, map);
+                                   const PixelMap& map, double least_share) {
+  if (ScaleOf(map) >= 1) return SuperimposeOnCoarser(first, second, map, least_share);
   if (!(ScaleOf(map) > 1 / kMostScale)) return std::nullopt;
-  std::optional<Overlap> overlap = SuperimposeOnCoarser(second, first, map.inv());
+  std::optional<Overlap> overlap = SuperimposeOnCoarser(second, first, map.inv(), least_share);
   if (overlap) {
     std::swap(overlap->first, overlap->second);
     overlap->map = overlap->map.inv();
   }
   return overlap;
+}
+
+std::vector<cv::Point2f> MappedFrame(cv::Size size, const PixelMap& map, double inset) {
+  const double near = inset - 0.5;
+  const double right = size.width - 0.5 - inset;
+  const double bottom = size.height - 0.5 - inset;
+  return {Mapped(map, {near, near}), Mapped(map, {right, near}), Mapped(map, {right, bottom}),
+          Mapped(map, {near, bottom})};
 }
 
 double ScaleOf(const PixelMap& map) { return std::sqrt(std::abs(cv::determinant(map))); }

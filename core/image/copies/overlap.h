@@ -24,9 +24,13 @@ struct Overlap {
   }
 };
 
-// Refines the map by Gauss-Newton steps on those patches. None if they hardly overlap.
+// Refines the map by Gauss-Newton steps on those patches. None if they hardly overlap, or if
+// the anchored share is well below `least_share`.
 std::optional<Overlap> Superimpose(const cv::Mat3b& first, const cv::Mat3b& second,
-                                   const PixelMap& map);
+                                   const PixelMap& map, double least_share = 0);
+
+// Where the map takes the corners of a frame, once they are moved inwards by `inset`.
+std::vector<cv::Point2f> MappedFrame(cv::Size size, const PixelMap& map, double inset = 0);
 
 // How many times longer the map makes things.
 double ScaleOf(const PixelMap& map);

@@ -71,10 +71,31 @@ std::vector<cv::Point> ToneSamplePlaces(const Overlap& overlap, std::size_t& anc
   return places;
 }
 
+using ToneSamples = Eigen::Matrix<float, Eigen::Dynamic, kToneTerms>;
+
+// The lower triangle of terms' * diag(trust) * terms.
+AKIN_VECTORISED Eigen::Matrix<float, kToneTerms, kToneTerms> NormalMatrix(const ToneSamples& terms,
+                                                                          const float* trust) {
+  Eigen::Matrix<float, kToneTerms, kToneTerms> normal;
+  normal.setZero();
+  const Eigen::Index count = terms.rows();
+  for (int row = 0; row < kToneTerms; ++row) {
+    for (int column = 0; column <= row; ++column) {
+      const float* a = terms.data() + row * count;
+      const float* b = terms.data() + column * count;
+      float sum = 0;
+#pragma omp simd reduction(+ : sum) simdlen(32)
+      for (Eigen::Index i = 0; i < count; ++i) sum += trust[i] * a[i] * b[i];
+      normal(row, column) = sum;
+    }
+  }
+  return normal;
+}
+
 ToneFit FitTones(const Planes& from, const Planes& to, const std::vector<cv::Point>& places,
                  std::size_t anchored, ToneModel model) {
   const auto count = std::ssize(places);
-  Eigen::Matrix<float, Eigen::Dynamic, kToneTerms> terms(count, kToneTerms);
+  ToneSamples terms(count, kToneTerms);
   Eigen::VectorXf levels(count);
   for (Eigen::Index i = 0; i < count; ++i) {
     terms.row(i) = from.TermsAt(places[i]);
@@ -91,11 +112,10 @@ ToneFit FitTones(const Planes& from, const Planes& to, const std::vector<cv::Poi
   ToneTerms weights;
   Eigen::ArrayXf errors;
   for (const float scale : {16.0F, 8.0F, 6.0F, 6.0F}) {
-    const decltype(terms) weighted = terms.array().colwise() * trust;
-    Eigen::Matrix<float, kToneTerms, kToneTerms> normal = weighted.transpose().lazyProduct(terms);
+    auto normal = NormalMatrix(terms, trust.data());
     normal.diagonal().array() += kRidge;
-    weights = normal.ldlt().solve(weighted.transpose().lazyProduct(change));
-    errors = change - terms.lazyProduct(weights);
+    weights = normal.ldlt().solve(terms.transpose() * (change.array() * trust).matrix());
+    errors = change - terms * weights;
     trust = (1 + (errors / scale).square()).square().inverse();
   }
   return {weights + unchanged,

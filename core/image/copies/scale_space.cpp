@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
+#include <string>
 
 #include "core/base/vectorise.h"
+#include "core/image/copies/sampling.h"
 
 namespace akin {
 namespace {
@@ -33,9 +35,9 @@ cv::Mat1f EveryOtherPixel(const cv::Mat1f& picture) {
   return half;
 }
 
-// sigma^4 (Lxx Lyy - Lxy^2), and 0 along the edges.
+// sigma^4 (Lxx Lyy - Lxy^2). The outermost pixels are left unset.
 AKIN_VECTORISED cv::Mat1f HessianDeterminant(const cv::Mat1f& level, float sigma) {
-  cv::Mat1f response(level.size(), 0.0F);
+  cv::Mat1f response(level.size());
   const float norm = sigma * sigma * sigma * sigma;
   const int last = level.cols - 1;
   for (int y = 1; y + 1 < level.rows; ++y) {
@@ -55,7 +57,7 @@ AKIN_VECTORISED cv::Mat1f HessianDeterminant(const cv::Mat1f& level, float sigma
 }
 
 // Flags the places in row y that exceed their six nearest neighbours in space and scale.
-AKIN_VECTORISED void FlagPeaks(const cv::Mat1f* levels, int y, std::uint8_t* flags) {
+AKIN_VECTORISED void FlagPeaks(const cv::Mat1f* levels, int y, char* flags) {
   const float* row = levels[1][y];
   const float* above = levels[1][y - 1];
   const float* below = levels[1][y + 1];
@@ -81,29 +83,14 @@ float PeakOffset(float before, float peak, float after) {
   return (after - before) / (2 * (2 * peak - before - after));
 }
 
-AKIN_VECTORISED void SampleBilinear(const cv::Mat1f& level, cv::Point2f first, cv::Point2f step,
-                                    cv::Mat1f& patch) {
-  const float right = static_cast<float>(level.cols) - 1.001F;
-  const float bottom = static_cast<float>(level.rows) - 1.001F;
-  const float* pixels = level[0];
-  const int width = level.cols;
-  const int side = patch.cols;
-  for (int row = 0; row < side; ++row) {
-    const cv::Point2f start = first + cv::Point2f(-step.y, step.x) * row;
-    float* out = patch[row];
-#pragma omp simd
-    for (int column = 0; column < side; ++column) {
-      const float x = std::min(std::max(start.x + step.x * column, 0.0F), right);
-      const float y = std::min(std::max(start.y + step.y * column, 0.0F), bottom);
-      const int left = static_cast<int>(x);
-      const int top = static_cast<int>(y);
-      const int at = top * width + left;
-      const float upper = pixels[at] + (x - left) * (pixels[at + 1] - pixels[at]);
-      const float lower =
-          pixels[at + width] + (x - left) * (pixels[at + width + 1] - pixels[at + width]);
-      out[column] = upper + (y - top) * (lower - upper);
-    }
+AKIN_VECTORISED void SampleLevel(const cv::Mat1f& level, cv::Point2f corner, cv::Point2f step,
+                                 cv::Mat1f& patch) {
+  const cv::Point2f down(-step.y, step.x);
+  if (patch.cols == ScaleSpace::kSmallPatch) {
+    return SampleSquare<ScaleSpace::kSmallPatch>(level, corner, step, down, patch[0]);
   }
+  CV_Assert(patch.cols == ScaleSpace::kLargePatch);
+  SampleSquare<ScaleSpace::kLargePatch>(level, corner, step, down, patch[0]);
 }
 
 }  // namespace
@@ -129,13 +116,13 @@ std::vector<Blob> ScaleSpace::FindBlobs() const {
     for (const cv::Mat1f& level : levels) {
       responses.push_back(HessianDeterminant(level, SigmaOfLevel(responses.size())));
     }
-    std::vector<std::uint8_t> flags(levels[0].cols);
+    std::string flags(levels[0].cols, '\0');
     for (int i = 1; i <= kLevelsPerOctave; ++i) {
       const cv::Mat1f& r = responses[i];
       for (int y = 2; y + 2 < r.rows; ++y) {
         FlagPeaks(&responses[i - 1], y, flags.data());
-        for (auto flag = flags.begin(); (flag = std::find(flag, flags.end(), 1)) != flags.end();) {
-          const int x = static_cast<int>(flag++ - flags.begin());
+        const std::string_view row(flags);
+        for (int x = 0; (x = static_cast<int>(row.find('\1', x + 1))) > 0;) {
           if (!ExceedsDiagonals(r, x, y)) continue;
           const float peak = r(y, x);
           const cv::Point2f centre(x + PeakOffset(r(y, x - 1), peak, r(y, x + 1)),
@@ -151,7 +138,7 @@ std::vector<Blob> ScaleSpace::FindBlobs() const {
 }
 
 void ScaleSpace::Sample(cv::Point2f centre, cv::Point2f step, cv::Mat1f& patch) const {
-  const float sigma = 0.7F * std::hypot(step.x, step.y);
+  const float sigma = 0.7F * std::sqrt(step.dot(step));
   const int level = std::min(cvRound(kLevelsPerOctave * std::log2(sigma / kFirstSigma)),
                              static_cast<int>(octaves_.size()) * kLevelsPerOctave - 1);
   const int octave = std::max(level, 0) / kLevelsPerOctave;
@@ -159,7 +146,7 @@ void ScaleSpace::Sample(cv::Point2f centre, cv::Point2f step, cv::Mat1f& patch) 
       level < -1 ? unblurred_ : octaves_[octave][std::max(level, 0) % kLevelsPerOctave];
   const cv::Point2f corner =
       centre - cv::Point2f(step.x - step.y, step.y + step.x) * ((patch.cols - 1) / 2.0F);
-  SampleBilinear(source, corner / (1 << octave), step / (1 << octave), patch);
+  SampleLevel(source, corner / (1 << octave), step / (1 << octave), patch);
 }
 
 }  // namespace akin

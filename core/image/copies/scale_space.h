@@ -15,12 +15,15 @@ struct Blob {
 // A grey picture under ever wider Gaussian blurs: three to an octave, halved after each octave.
 class ScaleSpace {
  public:
+  static constexpr int kSmallPatch = 8;
+  static constexpr int kLargePatch = 16;
+
   explicit ScaleSpace(const cv::Mat1b& grey);
 
   std::vector<Blob> FindBlobs() const;
 
-  // Fills the square `patch` with samples around `centre`, blurred to suit their spacing. `step`
-  // leads from one sample to the next in its row.
+  // Fills the square `patch`, of one of those sides, with samples around `centre`, blurred to suit
+  // their spacing. `step` leads from one sample to the next in its row.
   void Sample(cv::Point2f centre, cv::Point2f step, cv::Mat1f& patch) const;
 
  private:

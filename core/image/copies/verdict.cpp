@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/image/copies/border.h"
 #include "core/image/copies/comparison.h"
 #include "core/image/copies/overlap.h"
 
@@ -10,11 +11,13 @@ namespace {
 
 constexpr std::size_t kLeastAnchors = 12;
 constexpr double kLeastAnchored = 0.4;
+constexpr double kLeastAnchoredInBurst = 0.3;
 constexpr int kLeastCornersOfPhoto = 30;  // A letter on a gradient is shaded too.
 constexpr int kLeastCornersOfFlatEdit = 80;
 constexpr double kLeastContained = 0.85;  // Of one picture in the other.
 constexpr int kLargestIcon = 128 * 128;
 constexpr double kLeastCrop = 0.04;
+constexpr std::chrono::minutes kLeastClockChange{15};  // As when a time zone is corrected.
 
 Differences DifferencesOfShape(const ComparedPicture& first, const ComparedPicture& second,
                                const PixelMap& map) {
@@ -27,10 +30,10 @@ Differences DifferencesOfShape(const ComparedPicture& first, const ComparedPictu
   const bool turned = std::abs(m(1, 0)) > 0.007 * std::abs(m(0, 0)) || (!mirrored && m(0, 0) < 0);
   Differences differences = 0;
   if (ShareInside(from, map, to) < 0.99) {
-    differences |= IsPlainOutside(first.thumbnail, map, to) ? kUnframed : kCropped;
+    differences |= IsBorderAround(to, map.inv(), first.thumbnail) ? kUnframed : kCropped;
   }
   if (ShareInside(to, map.inv(), from) < 0.99) {
-    differences |= IsPlainOutside(second.thumbnail, map.inv(), from) ? kFramed : kUncropped;
+    differences |= IsBorderAround(from, map, second.thumbnail) ? kFramed : kUncropped;
   }
   if (ScaleOf(m) < 0.98) differences |= kSmaller;
   if (ScaleOf(m) > 1 / 0.98) differences |= kLarger;
@@ -75,6 +78,9 @@ std::optional<Verdict> VerifyPhotos(const ComparedPicture& first, const Compared
   const std::optional<PhotoComparison> comparison = ComparePhotos(overlap);
   if (!comparison || (!contained && (comparison->differences & (kFramed | kUnframed)) == 0))
     return Verdict{};
+  // A border that hides part of the other picture is also what reaches beyond it.
+  if ((comparison->differences & kFramed) != 0) shape &= ~(kUncropped | kUnframed);
+  if ((comparison->differences & kUnframed) != 0) shape &= ~(kCropped | kFramed);
   const Verdict verdict = VerdictOf(shape | comparison->differences);
   const bool marked = (comparison->differences & (kMarked | kUnmarked)) != 0;
   // From a tripod, what is new at another time is no watermark.
@@ -90,8 +96,15 @@ std::optional<Verdict> VerifyPhotos(const ComparedPicture& first, const Compared
 }
 
 bool IsBurstOf(const Overlap& overlap, double shared, Differences shape) {
-  return shared >= 0.7 && overlap.AnchoredShare() >= 0.3 &&
-         (shape & (kMirrored | kStretched)) == 0 && overlap.map(0, 0) > 0.8;
+  return shared >= 0.7 && (shape & (kMirrored | kStretched)) == 0 && overlap.map(0, 0) > 0.8;
+}
+
+// Whether the frame has shifted at one scale. An edit of the same size is enlarged, if it is moved.
+bool IsShaken(const Overlap& overlap, cv::Size size) {
+  constexpr double kLeastShake = 0.3;  // Pixels.
+  const cv::Vec3d middle(size.width / 2.0, size.height / 2.0, 1);
+  return std::abs(std::log(ScaleOf(overlap.map))) < 0.01 &&
+         cv::norm(overlap.map * middle - middle) > kLeastShake;
 }
 
 }  // namespace
@@ -116,8 +129,16 @@ Differences Reversed(Differences differences) {
 
 std::optional<Verdict> Verify(const ComparedPicture& first, const ComparedPicture& second,
                               const PixelMap& map) {
-  const std::optional<Overlap> overlap = Superimpose(first.thumbnail, second.thumbnail, map);
-  if (!overlap || overlap->anchors.size() < kLeastAnchors) return Verdict{};
+  const bool dated = first.taken && second.taken;
+  const auto gap = dated ? std::chrono::abs(*first.taken - *second.taken) : std::chrono::seconds{};
+  const bool one_moment = dated && gap <= kLongestBurstGap;
+  const double least_share = one_moment ? kLeastAnchoredInBurst : kLeastAnchored;
+  const std::optional<Overlap> overlap =
+      Superimpose(first.thumbnail, second.thumbnail, map, least_share);
+  if (!overlap || overlap->anchors.size() < kLeastAnchors ||
+      overlap->AnchoredShare() < least_share) {
+    return Verdict{};
+  }
   const cv::Size from = first.thumbnail.size();
   const cv::Size to = second.thumbnail.size();
   const auto [shared, contained] =
@@ -126,11 +147,13 @@ std::optional<Verdict> Verify(const ComparedPicture& first, const ComparedPictur
   const bool icons = std::max(first.size.area(), second.size.area()) <= kLargestIcon;
   const bool photos = !icons && overlap->corners >= kLeastCornersOfPhoto && ShowsPhoto(*overlap);
 
-  const bool dated = first.taken && second.taken;
-  const auto gap = dated ? std::chrono::abs(*first.taken - *second.taken) : std::chrono::seconds{};
-  const bool burst =
-      photos && dated && gap <= kLongestBurstGap && IsBurstOf(*overlap, shared, shape);
-  if (burst && gap.count() > 0) return Verdict{Likeness::kBurst};
+  // Frames of one camera have one size. Their times tell them apart or, within a second, its shake.
+  const bool frames = photos && dated && first.size == second.size;
+  const bool burst = photos && one_moment && IsBurstOf(*overlap, shared, shape);
+  if (burst && (gap.count() > 0 || (frames && IsShaken(*overlap, from)))) {
+    return Verdict{Likeness::kBurst};
+  }
+  if (frames && !one_moment && gap < kLeastClockChange) return Verdict{};
 
   std::optional<Verdict> verdict = Verdict{};
   if (overlap->AnchoredShare() >= kLeastAnchored && shared >= kLeastCrop) {

@@ -44,10 +44,13 @@ class DuplicateCheck {
       std::vector<std::invoke_result_t<Work, Item>> results(
           std::min(kCheckBatch, items.size() - begin));
       job_.Report(Stage::kComparing, begin, items.size());
-      ParallelFor(results.size(), [&](std::size_t i) {
-        job_.ThrowIfCancelled();
-        results[i] = work(items[begin + i]);
-      });
+      {
+        const ReadTransaction snapshot(collection_);  // Or each query would lock the file anew.
+        ParallelFor(results.size(), [&](std::size_t i) {
+          job_.ThrowIfCancelled();
+          results[i] = work(items[begin + i]);
+        });
+      }
       WriteTransaction transaction(collection_);
       for (std::size_t i = 0; i < results.size(); ++i) save(items[begin + i], results[i]);
       transaction.Commit();

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <sys/mount.h>
 
 #include "tests/support/duplicates_folder.h"
 #include "tests/support/edits.h"
@@ -63,6 +64,36 @@ TEST_F(TrashTest, MovesFilesAsTheDesktopExpectsAndPutsThemBack) {
   EXPECT_EQ(test::ReadFile(folder_ / "ä 1%.jpg"), "new");
   EXPECT_EQ(test::ReadFile(folder_ / "sub/ä 1%.jpg"), bytes);
   EXPECT_FALSE(fs::exists(Trash() / "info/ä 1%.2.jpg.trashinfo"));
+}
+
+TEST_F(TrashTest, UsesTheTrashOfASecondDrive) {
+  const fs::path drive = folder_ / "card";
+  fs::create_directory(drive);
+  if (mount("tmpfs", drive.c_str(), "tmpfs", 0, "size=4m") != 0)
+    GTEST_SKIP() << "Mounting needs root.";
+  const std::shared_ptr<void> eject(nullptr, [&](void*) { umount2(drive.c_str(), MNT_DETACH); });
+  const std::string bytes = test::ReadFile(folder_ / "keep.jpg");
+  test::WriteFile(drive / "DCIM/a.jpg", bytes);
+  test::WriteFile(drive / "DCIM/a.jpg.xmp", "x");
+  const auto expect_in = [&](const fs::path& trash) {
+    folder_.Update();
+    const TrashReport report = Move({RemovalOf("card/DCIM/a.jpg")});
+    EXPECT_EQ(test::ReadFile(trash / "files/a.jpg"), bytes);
+    EXPECT_THAT(test::ReadFile(trash / "info/a.jpg.xmp.trashinfo"),
+                HasSubstr("\nPath=DCIM/a.jpg.xmp\n"));
+    folder_.Update();
+    EXPECT_EQ(CountPictures(folder_.Store()), 4);
+    EXPECT_THAT(UndoTrash(folder_.Store(), report), testing::IsEmpty());
+  };
+  const std::string user = std::to_string(getuid());
+  fs::create_directory(drive / ".Trash");  // It is not to be trusted without the sticky bit.
+  expect_in(drive / (".Trash-" + user));
+  fs::permissions(drive / ".Trash", fs::perms::sticky_bit, fs::perm_options::add);
+  expect_in(drive / ".Trash" / user);
+
+  folder_.Update();
+  ASSERT_EQ(mount(nullptr, drive.c_str(), nullptr, MS_REMOUNT | MS_RDONLY, nullptr), 0);
+  EXPECT_THAT(Refusal(RemovalOf("card/DCIM/a.jpg")), HasSubstr("Read-only"));
 }
 
 TEST_F(TrashTest, TakesOnlyTheSidecarsThatNoOtherFileNeeds) {

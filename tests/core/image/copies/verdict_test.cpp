@@ -68,6 +68,34 @@ TEST(Verify, NamesWhatEachEditChanged) {
   }
 }
 
+TEST(Verify, TellsASkyThatWasCroppedAwayFromABorder) {
+  const cv::Vec3b blue(150, 190, 240);
+  cv::Mat3b photo = PhotoLikePicture(1, {640, 640});
+  photo.rowRange(0, 240) = blue;
+  const cv::Mat3b crop = photo.rowRange(160, 640).clone();
+  EXPECT_EQ(Judge(photo, crop), (Verdict{Likeness::kEdit, kCropped}));
+  cv::Mat3b framed;
+  cv::copyMakeBorder(crop, framed, 40, 40, 40, 40, cv::BORDER_CONSTANT, blue);
+  EXPECT_EQ(Judge(crop, framed), (Verdict{Likeness::kEdit, kFramed}));
+}
+
+TEST(Verify, DoesNotTakeSepiaForTheColourThatAGreyPhotoLost) {
+  const cv::Mat3b grey = Edited(PhotoLikePicture(1), "grey");
+  cv::Mat3b sepia;
+  cv::multiply(grey, cv::Scalar(1, 0.88, 0.7), sepia);
+  EXPECT_EQ(Judge(grey, sepia), (Verdict{Likeness::kEdit, kRecoloured}));
+}
+
+TEST(Verify, TakesNoTwoExposuresOfAStillSceneForOnePhoto) {
+  const cv::Mat3b scene = PhotoLikePicture(5, {700, 520});
+  const cv::Mat3b frame = scene(cv::Rect(0, 0, 640, 480)).clone();
+  const cv::Mat3b shaken = scene(cv::Rect(3, 2, 640, 480)).clone();
+  EXPECT_EQ(Judge(Compared(frame, 10), Compared(shaken, 10)), Verdict{Likeness::kBurst});
+  EXPECT_EQ(Judge(Compared(frame, 10), Compared(frame, 40)), Verdict{});
+  EXPECT_EQ(Judge(Compared(frame, 10), Compared(frame, 10)), Verdict{Likeness::kCopy});
+  EXPECT_EQ(Judge(Compared(frame, 10), Compared(frame, 3610)), Verdict{Likeness::kCopy});
+}
+
 TEST(Verify, KeepsApartPicturesThatLookMuchAlike) {
   for (const test::GraphicFamily& family : test::GraphicFamilies()) {
     const ComparedPicture first = Compared(family.draw(0, 1));
