@@ -14,6 +14,7 @@
 #include "core/platform/process.h"
 #include "core/store/descriptions.h"
 #include "core/store/file_metadata.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/query.h"
 
 namespace akin {
@@ -97,10 +98,13 @@ class BatchWriter {
     WriteTransaction transaction(collection_);
     for (const Outcome& outcome : batch) outcome.error ? StoreFailure(outcome) : Store(outcome);
     transaction.Commit();
+    if (++commits_ % kCommitsBetweenRefreshes == 0) RefreshFilterBlocks(collection_);
     if (options_.on_pictures_changed) options_.on_pictures_changed();
   }
 
  private:
+  static constexpr int kCommitsBetweenRefreshes = 32;
+
   void Store(const Outcome& outcome) {
     const auto& [path, state, former, stamp, counted] = *outcome.file;
     ForgetSkip(collection_, path);
@@ -140,6 +144,7 @@ class BatchWriter {
   std::mutex pending_mutex_;
   std::vector<Outcome> pending_;
   std::chrono::steady_clock::time_point next_commit_;
+  int commits_ = 0;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "core/pipeline/scan/scanner.h"
 #include "core/pipeline/scan/volumes.h"
 #include "core/store/erasure.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/folders.h"
 #include "core/store/index_lock.h"
 #include "core/store/missing_pictures.h"
@@ -102,6 +103,7 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
           "DELETE FROM directories "
           "WHERE NOT EXISTS (SELECT 1 FROM files WHERE directory = directories.id) "
           "AND NOT EXISTS (SELECT 1 FROM skipped WHERE directory = directories.id)");
+  RefreshFilterBlocks(collection, job);
 }
 
 }  // namespace

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <mutex>
 
-#include "core/store/filter/columns.h"
 #include "core/store/filter/filter.h"
 #include "core/store/paths.h"
 #include "core/store/picture_rows.h"
@@ -51,6 +52,21 @@ std::optional<PictureId> PictureBehindLink(const Collection& collection, const f
   return std::nullopt;
 }
 
+// Remembered until the files change, so that typing a filter does not list them again.
+std::vector<PictureId> AllPicturesBy(const Collection& collection, const std::string& order) {
+  static std::mutex mutex;
+  static std::map<std::string, std::pair<FilterStamp, std::vector<PictureId>>> listings;
+  FilterStamp now = LoadFilterStamp(collection);
+  now.edits = 0;
+  const std::scoped_lock lock(mutex);
+  auto& [stamp, pictures] = listings[order];
+  if (stamp != now) {
+    pictures = Query(collection, fmt::format("{}1 ORDER BY {}", kSelectIds, order)).Integers();
+    stamp = now;
+  }
+  return pictures;
+}
+
 }  // namespace
 
 std::size_t CountPictures(const Collection& collection) {
@@ -92,10 +108,8 @@ std::optional<PictureId> FindPicture(const Collection& collection, const fs::pat
 std::vector<PictureId> PicturesPassing(const Collection& collection, const Filter& filter) {
   if (!filter.where.empty()) {
     const Filter limits{filter.folder, filter.first_day, filter.last_day};
-    std::vector<PictureId> pictures =
-        limits == Filter()
-            ? LoadColumn(collection, {"SELECT id, 0 FROM pictures ORDER BY id"})->pictures
-            : PicturesPassing(collection, limits);
+    if (limits == Filter()) return PicturesWhere(collection, filter.where);
+    std::vector<PictureId> pictures = PicturesPassing(collection, limits);
     KeepPassing(collection, filter.where, pictures);
     return pictures;
   }
@@ -132,21 +146,14 @@ Filter ResolveFilter(const Collection& collection, Filter filter) {
 }
 
 std::vector<PictureId> BrowsePictures(const Collection& collection, const BrowseOptions& options) {
-  const fs::path folder = options.folder.value_or("/");
   const std::string order =
       options.order == PictureOrder::kDate ? "taken, sort_key, directory" : "sort_key, directory";
-  std::vector<PictureId> pictures;
-  if (options.folder || options.where.empty()) {
-    pictures = Query(collection,
-                     fmt::format("{}{}{} ORDER BY {}", kSelectIds, options.folder ? "" : "+",
-                                 kInFolder, order),
-                     Blob{DirectoryKey(folder)}, Blob{DirectoryKeyEnd(folder)})
-                   .Integers();
-  } else {
-    const std::string in_order =
-        "SELECT pictures.id, 0 FROM files CROSS JOIN pictures ON file = files.id ORDER BY " + order;
-    pictures = LoadColumn(collection, {in_order})->pictures;
-  }
+  std::vector<PictureId> pictures =
+      options.folder
+          ? Query(collection, fmt::format("{}{} ORDER BY {}", kSelectIds, kInFolder, order),
+                  Blob{DirectoryKey(*options.folder)}, Blob{DirectoryKeyEnd(*options.folder)})
+                .Integers()
+          : AllPicturesBy(collection, order);
   KeepPassing(collection, options.where, pictures);
   return pictures;
 }

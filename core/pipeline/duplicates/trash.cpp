@@ -10,6 +10,7 @@
 #include "core/image/sidecars.h"
 #include "core/pipeline/duplicates/file_bytes.h"
 #include "core/platform/file.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/picture_rows.h"
 #include "core/store/query.h"
 
@@ -106,6 +107,7 @@ void ForgetTrashed(Collection& collection, TrashReport& report) {
   }
   RemovePictures(collection, extras);
   transaction.Commit();
+  RefreshFilterBlocks(collection);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "core/image/sidecars.h"
 #include "core/platform/replace_file.h"
 #include "core/store/file_metadata.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/settings.h"
 
 namespace akin {
@@ -105,6 +106,7 @@ SidecarSummary WriteSidecars(Collection& collection, const DecoderOptions& optio
       summary.waiting.push_back({picture->path, error.reason});
     }
   }
+  RefreshFilterBlocks(collection, job);
   return summary;
 }
 

@@ -3,170 +3,118 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <functional>
 #include <ranges>
 
-#include "core/store/filter/columns.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/filter/terms.h"
 #include "core/store/keywords/keyword_paths.h"
+#include "core/store/paths.h"
 #include "core/store/query.h"
 
 namespace akin {
 namespace {
 
-using enum ColumnSource::Kind;
-
-struct Field {
-  enum class Match { kPart, kKeyword, kNumbers, kDates };
-
-  std::string_view name;
-  Match match;
-  ColumnSource source;
-  bool in_plain_text = false;
-  std::string_view values;  // Gives those to complete with.
-};
-
-using enum Field::Match;
-
-constexpr std::array<Field, 15> kFields = {{
-    {"keyword",
-     kKeyword,
-     {"SELECT picture, keyword FROM picture_keywords", kRepeatedText, true},
-     true,
-     "SELECT DISTINCT keyword FROM file_keywords UNION "
-     "SELECT keyword FROM keyword_edits WHERE present"},
-    {"rating",
-     kNumbers,
-     {"SELECT picture, rating FROM picture_ratings", kNumber, true},
-     false,
-     "VALUES ('5'), ('>=4'), ('>=3'), ('>=1'), ('0')"},
-    {"date", kDates, {"SELECT pictures.id, taken FROM pictures JOIN files ON files.id = file"}},
-    {"folder",
-     kPart,
-     {"SELECT id, directory_path FROM located_pictures", kFolder},
-     true,
-     // The last name of each path.
-     "SELECT DISTINCT substr(name, length(rtrim(name, replace(name, '/', ''))) + 1) "
-     "FROM (SELECT rtrim(path, '/') AS name FROM directories) ORDER BY 1"},
-    {"name",
-     kPart,
-     {"SELECT pictures.id, name FROM pictures JOIN files ON files.id = file", kText},
-     true},
-    {"caption",
-     kPart,
-     {"SELECT id, title || char(10) || caption FROM metadata JOIN pictures USING (file) "
-      "WHERE title != '' OR caption != ''",
-      kText},
-     true},
-    {"person",
-     kPart,
-     {"SELECT id, name FROM file_people JOIN pictures USING (file)", kRepeatedText},
-     true,
-     "SELECT DISTINCT name FROM file_people ORDER BY 1"},
-    {"camera",
-     kPart,
-     {"SELECT id, camera FROM metadata JOIN pictures USING (file)", kRepeatedText},
-     false,
-     "SELECT DISTINCT camera FROM metadata ORDER BY 1"},
-    {"lens",
-     kPart,
-     {"SELECT id, lens FROM metadata JOIN pictures USING (file)", kRepeatedText},
-     false,
-     "SELECT DISTINCT lens FROM metadata ORDER BY 1"},
-    {"label",
-     kPart,
-     {"SELECT id, colour_label FROM metadata JOIN pictures USING (file)", kRepeatedText},
-     false,
-     "SELECT DISTINCT colour_label FROM metadata ORDER BY 1"},
-    {"iso", kNumbers, {"SELECT id, iso FROM metadata JOIN pictures USING (file) WHERE iso"}},
-    {"aperture",
-     kNumbers,
-     {"SELECT id, f_number FROM metadata JOIN pictures USING (file) WHERE f_number"}},
-    {"focal",
-     kNumbers,
-     {"SELECT id, focal_length_mm FROM metadata JOIN pictures USING (file) WHERE focal_length_mm"}},
-    {"suggested",
-     kKeyword,
-     {"SELECT picture, keyword FROM suggestions", kRepeatedText, true},
-     false,
-     "SELECT keyword FROM taught_keywords"},
-    {"rejected",
-     kKeyword,
-     {"SELECT picture, keyword FROM keyword_edits WHERE NOT present", kRepeatedText, true},
-     false,
-     "SELECT DISTINCT keyword FROM keyword_edits WHERE NOT present ORDER BY 1"},
-}};
-
-const Field* FindField(std::string_view name) {
-  const auto* field = std::ranges::find(kFields, name, &Field::name);
-  return field == kFields.end() ? nullptr : field;
-}
-
-// A test of one column: of its texts, or else of its numbers.
 struct Condition {
-  ColumnSource source;
-  std::function<bool(std::string_view)> passes;
-  NumberRange range;
+  const FilterField* field;
+  ValueTest passes;
 };
 
-Condition Containing(const ColumnSource& source, const std::string& part) {
-  return {source, [part](std::string_view text) { return text.find(part) != text.npos; }};
+// Folders count from the name of the added one on, or "home" would match every picture.
+Condition Containing(const FilterField& field, const std::string& part,
+                     const std::vector<std::string>& added_folders) {
+  if (field.match != FilterField::Match::kFolder) {
+    return {&field, [part](std::string_view text) { return text.contains(part); }};
+  }
+  return {&field, [part, &added_folders](std::string_view path) {
+            const auto added = std::ranges::find_if(
+                added_folders, [&](const std::string& key) { return path.starts_with(key); });
+            if (added != added_folders.end()) {
+              path.remove_prefix(added->rfind('/', added->size() - 2));
+            }
+            return path.contains(part);
+          }};
 }
 
-Condition ConditionOf(const Field& field, const FilterTerm& term) {
-  if (field.match == kNumbers) return {field.source, {}, ParseNumbers(term)};
-  if (field.match == kDates) return {field.source, {}, ParseDates(term)};
-  if (term.value == "*") return {field.source, [](std::string_view text) { return !text.empty(); }};
-  std::string value = FoldForSearch(term.value);
-  if (field.source.kind == kFolder && value.starts_with('/')) {
-    if (!value.ends_with('/')) value += '/';
-    return {{field.source.sql, kRepeatedText},
-            [value](std::string_view path) { return path.starts_with(value); }};
+Condition ConditionOf(const FilterField& field, const FilterTerm& term,
+                      const std::vector<std::string>& added_folders) {
+  using enum FilterField::Match;
+  if (field.HoldsNumbers()) {
+    const NumberRange range = field.match == kDates ? ParseDates(term) : ParseNumbers(term);
+    return {&field, [range](std::string_view value) {
+              const double number = NumberOfValue(value);
+              return number >= range.least && number < range.end;
+            }};
   }
-  if (field.match == kPart) return Containing(field.source, value);
-  return {field.source,
-          [levels = JoinLevels(value)](std::string_view path) { return HasLevels(path, levels); }};
+  if (term.value == "*") return {&field, [](std::string_view text) { return !text.empty(); }};
+  std::string value = FoldForSearch(term.value);
+  if (field.match == kFolder && value.starts_with('/')) {
+    if (!value.ends_with('/')) value += '/';
+    return {&field, [value](std::string_view path) { return path.starts_with(value); }};
+  }
+  if (field.match != kKeyword) return Containing(field, value, added_folders);
+  std::string levels = JoinLevels(value);
+  if (levels.empty()) throw Error(fmt::format("The filter {} needs a value.", term.text));
+  return {&field, [levels](std::string_view path) { return HasLevels(path, levels); }};
 }
 
 // A picture matches the term if it meets any of these.
-std::vector<Condition> ConditionsOf(const FilterTerm& term) {
+std::vector<Condition> ConditionsOf(const FilterTerm& term,
+                                    const std::vector<std::string>& added_folders) {
   if (term.quote_is_open) {
     throw Error(fmt::format("The filter {} lacks its closing quote.", term.text));
   }
   std::vector<Condition> conditions;
   if (term.field.empty()) {
-    for (const Field& field : kFields) {
+    for (const FilterField& field : FilterFields()) {
       if (!field.in_plain_text) continue;
-      conditions.push_back(Containing(field.source, FoldForSearch(term.value)));
+      conditions.push_back(Containing(field, FoldForSearch(term.value), added_folders));
     }
     return conditions;
   }
-  const Field* field = FindField(term.field);
+  const FilterField* field = FindField(term.field);
   if (field == nullptr) {
-    throw Error(fmt::format("The filter {} is unknown. Use one of {}, or put the text in quotes.",
-                            term.text,
-                            fmt::join(kFields | std::views::transform(&Field::name), ", ")));
+    throw Error(fmt::format(
+        "The filter {} is unknown. Use one of {}, or put the text in quotes.", term.text,
+        fmt::join(FilterFields() | std::views::transform(&FilterField::name), ", ")));
   }
   if (term.value.empty()) throw Error(fmt::format("The filter {} needs a value.", term.text));
-  return {ConditionOf(*field, term)};
+  return {ConditionOf(*field, term, added_folders)};
 }
 
-// `matches` is indexed by picture.
-void MarkMatches(const Column& column, const Condition& condition, Bytes& matches) {
-  Bytes text_passes(column.CountTexts());
-  for (std::size_t i = 0; i < text_passes.size(); ++i) {
-    text_passes[i] = condition.passes(column.TextAt(i)) ? 1 : 0;
+// A filter, ready to be tried on one block after another.
+class BlockFilter {
+ public:
+  BlockFilter(const Collection& collection, std::string_view where) : reader_(collection) {
+    CheckFilter(where);
+    for (const std::filesystem::path& folder : Coverage(collection).folders) {
+      added_folders_.push_back(FoldForSearch(DirectoryKey(folder)));
+    }
+    for (const FilterTerm& term : SplitFilter(where)) {
+      if (term.value.empty()) continue;
+      terms_.emplace_back(ConditionsOf(term, added_folders_), term.negated);
+    }
   }
-  const auto [least, end] = condition.range;
-  for (std::size_t i = 0; i < column.pictures.size(); ++i) {
-    const auto picture = static_cast<std::size_t>(column.pictures[i]);
-    if (picture >= matches.size()) continue;
-    matches[picture] |= column.numbers.empty()
-                            ? text_passes[column.text_of[i]]
-                            : column.numbers[i] >= least && column.numbers[i] < end;
+
+  BlockMask PicturesIn(BlockNumber block) {
+    return reader_.Matching(block, kEveryPicture, [](std::string_view) { return true; });
   }
-}
+
+  BlockMask Passing(BlockNumber block, BlockMask pictures) {
+    for (const auto& [conditions, negated] : terms_) {
+      BlockMask unmatched = pictures;
+      for (const auto& [field, passes] : conditions) {
+        if (unmatched.any()) unmatched &= ~reader_.Matching(block, *field, passes);
+      }
+      pictures &= negated ? unmatched : ~unmatched;
+    }
+    return pictures;
+  }
+
+ private:
+  BlockReader reader_;
+  std::vector<std::string> added_folders_;
+  std::vector<std::pair<std::vector<Condition>, bool>> terms_;
+};
 
 }  // namespace
 
@@ -176,22 +124,32 @@ void CheckFilter(std::string_view where) {
   if (terms.size() > kMostTerms) {
     throw Error(fmt::format("A filter has at most {} parts.", kMostTerms));
   }
-  for (const FilterTerm& term : terms) ConditionsOf(term);
+  for (const FilterTerm& term : terms) ConditionsOf(term, {});
 }
 
 bool IsField(std::string_view name) { return FindField(name) != nullptr; }
 
+std::vector<PictureId> PicturesWhere(const Collection& collection, std::string_view where) {
+  BlockFilter filter(collection, where);
+  std::vector<PictureId> pictures;
+  for (const BlockNumber block : BlocksWithPictures(collection)) {
+    const BlockMask passing = filter.Passing(block, filter.PicturesIn(block));
+    for (PictureId i = 0; i < kBlockSize; ++i) {
+      if (passing[i]) pictures.push_back(block * kBlockSize + i);
+    }
+  }
+  return pictures;
+}
+
 void KeepPassing(const Collection& collection, std::string_view where,
                  std::vector<PictureId>& pictures) {
-  CheckFilter(where);
-  for (const FilterTerm& term : SplitFilter(where)) {
-    if (pictures.empty() || term.value.empty()) continue;
-    Bytes matches(std::ranges::max(pictures) + 1);
-    for (const Condition& condition : ConditionsOf(term)) {
-      MarkMatches(*LoadColumn(collection, condition.source), condition, matches);
-    }
-    std::erase_if(pictures, [&](PictureId id) { return (matches[id] != 0) == term.negated; });
-  }
+  if (where.empty()) return;
+  BlockFilter filter(collection, where);
+  if (pictures.empty()) return;
+  std::vector<BlockMask> blocks(std::ranges::max(pictures) / kBlockSize + 1);
+  for (const PictureId id : pictures) blocks[id / kBlockSize].set(id % kBlockSize);
+  for (auto&& [block, mask] : std::views::enumerate(blocks)) mask = filter.Passing(block, mask);
+  std::erase_if(pictures, [&](PictureId id) { return !blocks[id / kBlockSize][id % kBlockSize]; });
 }
 
 std::vector<std::string> CompleteTerm(const Collection& collection, std::string_view typed,
@@ -202,20 +160,26 @@ std::vector<std::string> CompleteTerm(const Collection& collection, std::string_
   const std::string sign = term.negated ? "-" : "";
   const std::string part = FoldForSearch(term.value);
   std::vector<std::string> completions;
-  for (const Field& field : kFields) {
+  for (const FilterField& field : FilterFields()) {
     if (term.field.empty() && field.name.starts_with(part) && completions.size() < most) {
       completions.push_back(fmt::format("{}{}:", sign, field.name));
     }
   }
-  for (const Field& field : kFields) {
+  for (const FilterField& field : FilterFields()) {
     const bool meant = term.field.empty() ? field.in_plain_text : term.field == field.name;
-    if (!meant || field.values.empty()) continue;
-    for (Query row(collection, field.values); completions.size() < most && row.Next();) {
-      if (row.View(0).empty() || FoldForSearch(row.View(0)).find(part) == part.npos) continue;
+    if (!meant || field.completions.empty()) continue;
+    for (Query row(collection, field.completions); completions.size() < most && row.Next();) {
+      if (row.View(0).empty() || !FoldForSearch(row.View(0)).contains(part)) continue;
       completions.push_back(sign + TermText(field.name, row.View(0)));
     }
   }
   return completions;
+}
+
+FilterStamp LoadFilterStamp(const Collection& collection) {
+  Query row(collection, "SELECT revision, files, edits FROM state, filter_stamps");
+  row.Next();
+  return {row.Integer(0), row.Integer(1), row.Integer(2)};
 }
 
 }  // namespace akin

@@ -16,6 +16,9 @@ void CheckFilter(std::string_view where);
 
 bool IsField(std::string_view name);
 
+// By id. Throws as CheckFilter does.
+std::vector<PictureId> PicturesWhere(const Collection& collection, std::string_view where);
+
 // Leaves those that pass, in their order. Throws as CheckFilter does.
 void KeepPassing(const Collection& collection, std::string_view where,
                  std::vector<PictureId>& pictures);

@@ -1,8 +1,14 @@
 #include "core/store/filter/filter.h"
 
+#include <fmt/core.h>
+
 #include <random>
 
+#include "core/store/file_metadata.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/filter/terms.h"
+#include "core/store/folders.h"
+#include "core/store/picture_rows.h"
 #include "tests/core/keywords/tagged_library.h"
 
 namespace akin::test {
@@ -82,10 +88,81 @@ TEST_F(Tagged, FiltersFollowEveryKindOfChange) {
   EXPECT_THAT(Where(where), ElementsAre("a", "b"));
 }
 
+// The blocks are refreshed after some changes only, so filters meet stored, stale and missing ones.
+TEST_F(Tagged, FiltersAgreeWithTheTablesThroughRandomChanges) {
+  std::mt19937 random(1);
+  const auto any_word = [&] { return std::array{"ash", "elm", "oak"}[random() % 3]; };
+  const auto any_path = [&] {
+    return fmt::format("/{}/{}{}.jpg", any_word(), random(), any_word());
+  };
+  const auto any_picture = [&] {
+    const std::vector<PictureId> all = PicturesPassing(collection, {});
+    return std::array{all[random() % all.size()]};
+  };
+  const auto add = [&] {
+    Execute(collection, "UPDATE state SET last_picture = last_picture + ?", random() % 300);
+    AddPicture(collection, any_path(), {}, {}, {{1}});
+  };
+  const std::vector<std::function<void()>> changes = {
+      add,
+      [&] { RemovePictures(collection, any_picture()); },
+      [&] { PlacePicture(collection, any_picture()[0], any_path(), {}); },
+      [&] {
+        StoreFileMetadata(collection, any_picture()[0],
+                          {.keywords = {any_word()}, .rating = random() % 6}, 1);
+      },
+      [&] { Decide(collection, any_picture(), any_word(), static_cast<Decision>(random() % 3)); },
+      [&] { SetRating(collection, any_picture(), random() % 6); },
+      [&] { DeleteEdits(collection, any_picture()[0]); },
+      [&] {
+        Execute(collection, "UPDATE pictures SET id = ? WHERE id = ?", NewPictureId(collection),
+                any_picture()[0]);
+      }};
+  for (int i = 0; i < 30; ++i) add();
+  for (int step = 0; step < 200; ++step) {
+    WriteTransaction transaction(collection);
+    changes[random() % changes.size()]();
+    transaction.Commit();
+    std::map<std::string, std::vector<PictureId>> expected = {
+        {"keyword:oak", {}}, {"-rating:>=3", {}}, {"elm", {}}};
+    for (const PictureId id : PicturesPassing(collection, {})) {
+      const Metadata metadata = LoadMetadata(collection, id);
+      if (std::ranges::contains(metadata.keywords, "oak")) expected["keyword:oak"].push_back(id);
+      if (metadata.rating.value_or(0) < 3) expected["-rating:>=3"].push_back(id);
+      if (std::ranges::contains(metadata.keywords, "elm") ||
+          LoadPicture(collection, id).value().path.native().contains("elm")) {
+        expected["elm"].push_back(id);
+      }
+    }
+    for (const auto& [where, pictures] : expected) {
+      ASSERT_EQ(PicturesWhere(collection, where), pictures) << where << step;
+      std::vector<PictureId> kept = PicturesPassing(collection, {});
+      KeepPassing(collection, where, kept);
+      ASSERT_EQ(kept, pictures) << where << step;
+    }
+    if (step % 3 != 0) RefreshFilterBlocks(collection);
+  }
+  EXPECT_GT(Query(collection, "SELECT count(DISTINCT block) FROM filter_blocks").FirstInteger(), 3);
+}
+
+TEST_F(Tagged, ExcludingErasesWhatFiltersKeptOfAPicture) {
+  Put("photos/a.jpg", 1);
+  Put("photos/private/b.jpg", 2);
+  ExifTool(At("photos/private/b.jpg.xmp"), {"-Description=Hidden Words"});
+  Update({"photos"});
+  const auto stored = [&] {
+    return ReadFile(collection.File()) + ReadFile(collection.File().native() + "-wal");
+  };
+  ASSERT_TRUE(stored().contains("hidden words"));
+  ExcludeFolder(collection, At("photos/private"));
+  EXPECT_FALSE(stored().contains("hidden words"));
+  EXPECT_THAT(Where("-hidden"), ElementsAre("a"));
+}
+
 TEST(FilterText, NamesThePartThatIsNotUnderstood) {
   for (const std::string part :
        {"colour:red", "rating:many", "rating:>=", "rating:nan", "date:2019-13", "date:19",
-        "date:2019-02-30", "keyword:", "camera:\"EOS R6"}) {
+        "date:2019-02-30", "keyword:", "keyword:|", "camera:\"EOS R6"}) {
     EXPECT_THAT(ErrorOf([&] { CheckFilter("sea rating:3 " + part); }), HasSubstr(part));
   }
   CheckFilter("12:30 \"note: red\" -");
