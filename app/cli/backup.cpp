@@ -42,9 +42,10 @@ void SetUpBackup(CLI::App& command, const Context& context) {
   CLI::App& load = *command.add_subcommand("import", "Add what a backup holds to the collection");
   load.add_option("FILE", *file, "A file that `backup export` wrote")->required();
   load.callback([file, &context] {
-    ReadBackup(*file);  // So that a mistyped name leaves no empty collection behind.
+    // First, so that a mistyped name leaves no empty collection behind.
+    const nlohmann::json backup = ReadBackup(*file);
     Collection collection(context.collection, Collection::Open::kOrCreate);
-    const BackupSummary summary = ImportBackup(collection, *file);
+    const BackupSummary summary = ImportBackup(collection, backup, *file);
     PrintBackupSummary("Added", summary, context);
     if (summary.folders > 0) fmt::print(stderr, "`akin-cli index` will read the new folders.\n");
   });

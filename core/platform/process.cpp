@@ -34,6 +34,10 @@ std::chrono::nanoseconds ThreadCpuTime() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+std::uint64_t MemorySize() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
 std::int64_t ToLocalSeconds(std::int64_t seconds) {
   const std::time_t time = seconds;
   std::tm local{};

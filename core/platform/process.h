@@ -22,6 +22,9 @@ void LowerThreadPriority();
 // Unlike the clock on the wall, it does not count other threads' work.
 std::chrono::nanoseconds ThreadCpuTime();
 
+// The computer's, in bytes.
+std::uint64_t MemorySize();
+
 // From seconds since 1970 in UTC to the same in the user's time zone.
 std::int64_t ToLocalSeconds(std::int64_t seconds);
 

@@ -2,15 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json_paths.h"
 #include "core/base/limited_input.h"
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
+#include "core/platform/process.h"
 #include "core/store/descriptions.h"
 #include "core/store/erasure.h"
 #include "core/store/exclusions.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/keywords/keyword_backup.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
@@ -27,8 +30,24 @@ using nlohmann::json;
 
 constexpr auto kBackupMark = "akin_backup";
 constexpr int kBackupVersion = 1;
-constexpr std::size_t kMostBackupMegabytes = 512;
-constexpr std::size_t kMostBackupValues = 4'000'000;
+
+struct BackupLimits {
+  std::size_t megabytes = 512;
+  std::size_t values = 4'000'000;
+};
+
+// A file that begins as Akin's backups do is limited by the memory alone, as writing it was.
+BackupLimits LimitsFor(const fs::path& file) {
+  constexpr std::size_t kBytesOfValue = 64;
+  const BackupLimits usual;
+  std::string start(64, ' ');
+  if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+    std::ifstream(file).read(start.data(), std::ssize(start));
+  }
+  if (!start.contains(kBackupMark)) return usual;
+  return {std::max<std::size_t>(usual.megabytes, MemorySize() / 2 >> 20),
+          std::max<std::size_t>(usual.values, MemorySize() / kBytesOfValue)};
+}
 
 // Hashes are text, since many JSON tools round numbers of 64 bits.
 json HashToJson(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
@@ -174,7 +193,8 @@ BackupSummary Import(Collection& collection, const json& backup) {
 json ReadBackup(const fs::path& file) {
   json backup;
   try {
-    backup = ParseJsonUpTo(ReadUpTo(file, kMostBackupMegabytes), kMostBackupValues);
+    const BackupLimits limits = LimitsFor(file);
+    backup = ParseJsonUpTo(ReadUpTo(file, limits.megabytes), limits.values);
   } catch (const Error& error) {
     throw Error(fmt::format("Cannot read {}: {}", file.string(), error.what()));
   }
@@ -234,12 +254,16 @@ BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
 }
 
 BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
-  const json backup = ReadBackup(file);
+  return ImportBackup(collection, ReadBackup(file), file);
+}
+
+BackupSummary ImportBackup(Collection& collection, const json& backup, const fs::path& file) {
   WriteTransaction transaction(collection);
   try {
     const BackupSummary summary = Import(collection, backup);
     transaction.Commit();
     EraseExcludedPictures(collection, false);
+    RefreshFilterBlocks(collection);
     return summary;
   } catch (const std::exception& error) {
     throw Error(fmt::format("Nothing was imported from {}: {}", file.string(), error.what()));

@@ -32,6 +32,8 @@ nlohmann::json ReadBackup(const std::filesystem::path& file);
 // Adds to what the collection has, all or nothing, and counts what was new. Marks on pictures that
 // are not indexed yet take hold once they are.
 BackupSummary ImportBackup(Collection& collection, const std::filesystem::path& file);
+BackupSummary ImportBackup(Collection& collection, const nlohmann::json& backup,
+                           const std::filesystem::path& file);  // What ReadBackup gave.
 
 // The same after damage: a search that the collection still has is passed over, and one that names
 // a picture of which the collection has lost all record gets that back.

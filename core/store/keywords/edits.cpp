@@ -37,9 +37,9 @@ PictureEdits LoadEdits(const Collection& collection, PictureId picture) {
 }
 
 void AddEdits(Collection& collection, PictureId picture, const PictureEdits& edits) {
+  Query add(collection, "INSERT OR IGNORE INTO keyword_edits VALUES (?, ?, ?, ?)");
   for (const auto& [keyword, present, pending] : edits.keywords) {
-    Execute(collection, "INSERT OR IGNORE INTO keyword_edits VALUES (?, ?, ?, ?)", picture, keyword,
-            present, pending);
+    add.Restart(picture, keyword, present, pending).Run();
   }
   if (const auto& rating = edits.rating) {
     Execute(collection, "INSERT OR IGNORE INTO rating_edits VALUES (?, ?, ?, ?)", picture,

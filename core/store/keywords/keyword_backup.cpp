@@ -42,13 +42,16 @@ void ExportKeywords(const Collection& collection, nlohmann::json& backup) {
 // All edits are pending, since the sidecars may be older than the backup.
 void ImportKeywords(Collection& collection, const nlohmann::json& backup,
                     const std::function<PictureId(const std::string&)>& id_of) {
-  const nlohmann::json tags = backup.value("tags", nlohmann::json::object());
+  const nlohmann::json none = nlohmann::json::object();
+  const nlohmann::json& tags = backup.contains("tags") ? backup["tags"] : none;
   for (const auto& [key, entry] : tags.items()) {
     PictureEdits edits;
     for (const bool present : {true, false}) {
       for (const std::string& keyword :
            entry.value(present ? "added" : "removed", std::vector<std::string>())) {
-        edits.keywords.push_back({present ? TidyKeyword(keyword) : keyword, present, true});
+        // Not TidyKeyword: one that came from a file may be longer or odder than can be typed.
+        if (JoinLevels(keyword).empty()) throw Error("A keyword cannot be empty.");
+        edits.keywords.push_back({keyword, present, true});
       }
     }
     if (entry.contains("rating")) {

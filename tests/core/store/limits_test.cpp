@@ -29,6 +29,16 @@ TEST_F(Limits, LargeFilesAreRefused) {
   EXPECT_THAT(ErrorOf([] { ParseLabelCsv(std::string(2'000'001, '\n')); }), HasSubstr("lines"));
 }
 
+TEST_F(Limits, OnlyAFileThatBeginsAsABackupMayHaveMillionsOfValues) {
+  std::string values;
+  for (int i = 0; i < 4'000'000; ++i) values += "1,";
+  WriteFile(At("other"), "{\"x\":[" + values + "1]}");
+  EXPECT_THAT(ErrorOf([&] { ReadBackup(At("other")); }), HasSubstr("4000000 values"));
+  std::string backup = DumpBackup(MakeBackup(collection, BackupKind::kExported));
+  WriteFile(At("backup"), backup.insert(backup.rfind('}'), ",\"x\":[" + values + "1]"));
+  EXPECT_EQ(ReadBackup(At("backup"))["x"].size(), 4'000'001);
+}
+
 TEST_F(Limits, AHistoryThatWouldFillTheMemoryLosesOnlyUndoSteps) {
   const Example outside{.thumbnail = Bytes(1 << 20, 7)};
   json history = HistoryToJson({.history = {{{.query = std::vector(50, outside)}}}});
