@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,10 @@
 #include "app/cli/report.h"
 #include "core/pipeline/keywords/sidecar_writer.h"
 #include "core/pipeline/keywords/suggestions.h"
+#include "core/search/searcher.h"
+#include "core/store/filter/filter.h"
+#include "core/store/filter/terms.h"
+#include "core/store/keywords/keyword_paths.h"
 #include "core/store/keywords/taught_keywords.h"
 #include "core/store/saved_searches.h"
 #include "core/store/settings.h"
@@ -29,13 +34,16 @@ void ReportChange(const Context& context, const TagChange& undo) {
              Counted(undo.CountPictures(), "picture", "pictures"));
 }
 
-// Pictures that never had the keyword are rejected for it too, but have not changed.
 void RunDecide(const Context& context, const KeywordArguments& arguments, Decision decision) {
   Collection collection(context.collection);
-  TagChange undo =
-      Decide(collection, arguments.pictures.Find(collection), arguments.word, decision);
+  const std::vector<PictureId> pictures = arguments.pictures.Find(collection);
+  const std::vector<PictureId> suggested =
+      PicturesWhere(collection, TermText("suggested", TidyKeyword(arguments.word)));
+  TagChange undo = Decide(collection, pictures, arguments.word, decision);
+  // Pictures that had nothing to do with the keyword are rejected for it too, but have not changed.
   std::erase_if(undo.keywords, [&](const TagChange::Keyword& before) {
-    return decision == Decision::kRejected && before.decision == Decision::kNone;
+    return decision == Decision::kRejected && before.decision == Decision::kNone &&
+           !std::ranges::binary_search(suggested, before.picture);
   });
   ReportChange(context, undo);
 }
@@ -62,7 +70,16 @@ void RunTeach(const Context& context, const KeywordArguments& arguments) {
     if (!id) throw Error(fmt::format("No search is saved as \"{}\".", *arguments.search));
     request = LoadSearch(collection, *id).value().Request();
   }
+  const bool by_words = Searcher(collection.File()).SizeForWords() > 0;
+  WriteTransaction transaction(collection);
   TeachKeyword(collection, arguments.word, request);
+  if (RequestForKeyword(collection, TidyKeyword(arguments.word), by_words).query.empty()) {
+    throw Error(fmt::format(
+        "There is nothing to learn \"{}\" from. Give a picture this keyword first, or install "
+        "the model for words.",
+        arguments.word));
+  }
+  transaction.Commit();
   UpdateSuggestions(collection, context.job);
   ListKeywords(context);
 }
@@ -110,10 +127,11 @@ void SetUpKeyword(CLI::App& command, const Context& context) {
       ->type_name("NAME");
   with_word("forget", "Stop suggesting a keyword")->callback([arguments, &context] {
     Collection collection(context.collection);
-    if (!CountKeywords(collection)[arguments->word].taught) {
-      throw Error(fmt::format("\"{}\" is not a taught keyword.", arguments->word));
+    const std::string keyword = TidyKeyword(arguments->word);
+    if (!CountKeywords(collection)[keyword].taught) {
+      throw Error(fmt::format("\"{}\" is not a taught keyword.", keyword));
     }
-    ForgetTeaching(collection, arguments->word);
+    ForgetTeaching(collection, keyword);
     ListKeywords(context);
   });
 

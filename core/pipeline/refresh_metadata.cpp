@@ -43,6 +43,8 @@ void RefreshBatch(Collection& collection, std::span<const ChangedFile> files, De
     if (metadata)
       StoreFileMetadata(collection, files[i].former, *metadata, files[i].metadata_stamp);
   }
+  // Another program may have given a picture a keyword that is taught here.
+  Execute(collection, "UPDATE taught_keywords SET suggested_at = 0");
   transaction.Commit();
 }
 

@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <ctime>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/pipeline/keywords/suggestions.h"
 #include "core/search/searcher.h"
 #include "core/store/catalogue.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/keywords/taught_keywords.h"
 #include "core/store/query.h"
 
@@ -41,23 +44,40 @@ void MakeUpCatalogue(Collection& collection, int count) {
   transaction.Commit();
 }
 
+double CpuMilliseconds(const std::function<void()>& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+// Filters keep nothing in memory, so a new connection is as a new program.
 void MeasureFilters(const std::filesystem::path& file, int count) {
   Collection collection(file, Collection::Open::kOrCreate);
   if (CountPictures(collection) == 0) MakeUpCatalogue(collection, count);
-  fmt::print("Filter | pictures | first, ms of CPU | later (median of 5)\n");
+  const auto report = [](std::string_view what, const std::function<void()>& work) {
+    fmt::print("{}: {:.1f} ms\n", what, CpuMilliseconds(work));
+  };
+  report("Packing the fields, which indexing does", [&] { RefreshFilterBlocks(collection); });
+  report("Changing one picture's stars, with packing",
+         [&] { SetRating(collection, std::array<PictureId, 1>{1}, std::time(nullptr) % 6); });
+  report("Listing all by date, once after each change of files",
+         [&] { BrowsePictures(collection, {.order = PictureOrder::kDate}); });
+  fmt::print("Filter | pictures | first use | in Browse (ms of CPU, medians of 5)\n");
   for (const char* where :
        {R"(keyword:küste rating:>=4 camera:"EOS R6" date:2019 folder:trip -keyword:private)",
         "cafe", "evening img_12", "rating:>=1"}) {
-    Execute(collection, "UPDATE filter_stamps SET files = random()");
-    std::vector<double> times;
+    std::array<double, 5> first{};
+    std::array<double, 5> browsing{};
     std::size_t found = 0;
-    for (int run = 0; run < 6; ++run) {
-      const std::clock_t start = std::clock();
-      found = BrowsePictures(collection, {.where = where, .order = PictureOrder::kDate}).size();
-      times.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    for (auto&& [alone, in_order] : std::views::zip(first, browsing)) {
+      const Collection fresh(file);
+      alone = CpuMilliseconds([&] { found = PicturesPassing(fresh, {.where = where}).size(); });
+      in_order = CpuMilliseconds(
+          [&] { BrowsePictures(collection, {.where = where, .order = PictureOrder::kDate}); });
     }
-    std::sort(times.begin() + 1, times.end());
-    fmt::print("{} | {} | {:.0f} | {:.1f}\n", where, found, times[0], times[3]);
+    std::ranges::sort(first);
+    std::ranges::sort(browsing);
+    fmt::print("{} | {} | {:.1f} | {:.1f}\n", where, found, first[2], browsing[2]);
   }
 }
 
@@ -88,14 +108,15 @@ void MeasureTeaching(const std::filesystem::path& file, const char* table) {
   const std::map<std::string, PictureSet> classes = ReadClasses(collection, table);
   double before = 0;
   double after = 0;
+  std::vector<double> ratios;
   for (const auto& [keyword, truth] : classes) {
     WriteTransaction never_committed(collection);
     TeachKeyword(collection, keyword, {.query = {{.words = keyword}}});
     const double by_name = F1(LikelyPictures(collection, searcher, keyword), truth);
     std::vector<PictureId> confirmed;
     for (int page = 0; page < 6; ++page) {
-      const auto search = searcher.Prepare(RequestForKeyword(collection, keyword, true));
-      for (const Hit& hit : search->Questions(10)) {
+      const auto lesson = searcher.Prepare(RequestForKeyword(collection, keyword, true));
+      for (const Hit& hit : lesson->Questions(10)) {
         const bool fits = truth.contains(hit.picture);
         if (fits) confirmed.push_back(hit.picture);
         Decide(collection, {&hit.picture, 1}, keyword,
@@ -103,8 +124,13 @@ void MeasureTeaching(const std::filesystem::path& file, const char* table) {
       }
     }
     std::vector<PictureId> found = LikelyPictures(collection, searcher, keyword);
-    fmt::print("{}: {} suggested, {} left; ", keyword, found.size(),
-               truth.size() - confirmed.size());
+    const auto search = searcher.Prepare(RequestForKeyword(collection, keyword, true));
+    const auto [estimate, or_more] =
+        EstimateMatchesLeft(search->Results(MatchesLeft::kResultsCounted).hits);
+    const std::size_t left = truth.size() - confirmed.size();
+    ratios.push_back(static_cast<double>(estimate + 1) / static_cast<double>(left + 1));
+    fmt::print("{}: {} suggested, {}{} estimated, {} left; ", keyword, found.size(), estimate,
+               or_more ? " or more" : "", left);
     found.insert(found.end(), confirmed.begin(), confirmed.end());
     fmt::print("F1 {:.3f} by name, {:.3f} taught\n", by_name, F1(found, truth));
     before += by_name / static_cast<double>(classes.size());
@@ -112,6 +138,11 @@ void MeasureTeaching(const std::filesystem::path& file, const char* table) {
   }
   fmt::print("Mean F1 of {} classes: {:.3f} by name, {:.3f} taught\n", classes.size(), before,
              after);
+  std::ranges::sort(ratios);
+  fmt::print("(Estimated + 1) / (left + 1): median {:.2f}, within a factor of two for {}\n",
+             ratios.at(ratios.size() / 2), std::ranges::count_if(ratios, [](double ratio) {
+               return ratio >= 0.5 && ratio <= 2;
+             }));
 }
 
 }  // namespace

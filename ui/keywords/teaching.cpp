@@ -1,5 +1,6 @@
 #include "ui/keywords/teaching.h"
 
+#include "core/pipeline/keywords/suggestions.h"
 #include "core/store/filter/terms.h"
 #include "core/store/keywords/keyword_paths.h"
 #include "core/store/keywords/taught_keywords.h"
@@ -79,9 +80,9 @@ void Teaching::FollowMarks() {
 // It takes the place of the notice of Ask Me.
 void Teaching::Announce() {
   if (keyword_.empty()) return;
-  const std::size_t left = PicturesOf(ranker_.LikelyMatches()).size();
+  const auto [left, or_more] = EstimateMatchesLeft(ranker_.Result().hits);
   const QString estimate = ranker_.Busy() && ranker_.Result().hits.empty() ? QString()
-                           : ranker_.MatchesGoOn() ? tr("%1 or more are left.").arg(CountText(left))
+                           : or_more ? tr("%1 or more are left.").arg(CountText(left))
                            : left == 0
                                ? tr("No likely one is left.")
                                : Counted(left, tr("About 1 is left."), tr("About %1 are left."));

@@ -1,5 +1,8 @@
 #include "core/pipeline/keywords/suggestions.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/search/searcher.h"
 #include "core/store/keywords/taught_keywords.h"
 
@@ -12,10 +15,21 @@ std::vector<PictureId> LikelyPictures(const Collection& collection, const Search
   const auto search = searcher.Prepare(request, job);
   for (std::size_t top = 200;; top *= 4) {
     const SearchResult result = search->Results(top, job);
-    if (result.likely_matches < top) {
-      return PicturesOf(std::span(result.hits).first(result.likely_matches));
-    }
+    // The cut-off lies among the first few hundred, and a common keyword fits many more.
+    const auto likelier_than_not = static_cast<std::size_t>(
+        std::ranges::count_if(result.hits, [](const Hit& hit) { return hit.score > 0.5F; }));
+    const std::size_t count = std::max(result.likely_matches, likelier_than_not);
+    if (count < top) return PicturesOf(std::span(result.hits).first(count));
   }
+}
+
+MatchesLeft EstimateMatchesLeft(std::span<const Hit> results) {
+  constexpr float kStillLikely = 0.1F;
+  results = results.first(std::min(results.size(), MatchesLeft::kResultsCounted));
+  float expected = 0;
+  for (const Hit& hit : results) expected += hit.score * static_cast<float>(1 + hit.stacked.size());
+  return {static_cast<std::size_t>(std::lround(expected)),
+          results.size() == MatchesLeft::kResultsCounted && results.back().score >= kStillLikely};
 }
 
 void UpdateSuggestions(Collection& collection, const Job& job) {

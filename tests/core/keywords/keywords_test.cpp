@@ -1,5 +1,6 @@
 #include "core/pipeline/duplicates/trash.h"
 #include "core/pipeline/keywords/suggestions.h"
+#include "core/search/result.h"
 #include "core/store/backup.h"
 #include "core/store/keywords/taught_keywords.h"
 #include "core/store/labels.h"
@@ -75,6 +76,20 @@ TEST_F(Tagged, KeywordsPassToTheKeeperOfDuplicatesAndBack) {
   EXPECT_THAT(KeywordsOf("photos/b.jpg"), ElementsAre("mine", "theirs"));
 }
 
+TEST_F(Tagged, ABackupImportsAKeywordThatCouldNotBeTyped) {
+  const std::string long_one(2000, 'x');
+  Put("photos/a.jpg", 1);
+  Put("photos/b.jpg", 1);
+  ExifTool(At("photos/b.jpg.xmp"), {"-Subject=" + long_one});
+  Update({"photos"});
+  PassTags(collection, Id("photos/b.jpg"), Id("photos/a.jpg"));
+  ExportBackup(collection, At("backup.json"));
+  collection = Collection(At("new.akin"), Collection::Open::kOrCreate);
+  ImportBackup(collection, At("backup.json"));
+  Update();
+  EXPECT_THAT(KeywordsOf("photos/a.jpg"), ElementsAre(long_one));
+}
+
 TEST(TaughtKeywords, AreSuggestedForLaterPicturesAndNeverWrittenUnasked) {
   IndexedFolder folder(6, 8);
   const auto passing = [&](const std::string& where) {
@@ -101,6 +116,15 @@ TEST(TaughtKeywords, AreSuggestedForLaterPicturesAndNeverWrittenUnasked) {
   EXPECT_THAT(passing("suggested:*"), IsEmpty());
 }
 
+TEST(TaughtKeywords, WhatIsLeftCountsTheUnlikelyToo) {
+  std::vector<Hit> hits(100, {.score = 0.2F});
+  hits[0] = {.score = 1, .stacked = {2, 3}};
+  EXPECT_EQ(EstimateMatchesLeft(hits).count, 23);
+  EXPECT_FALSE(EstimateMatchesLeft(hits).or_more);
+  hits.resize(1000, {.score = 0.2F});
+  EXPECT_TRUE(EstimateMatchesLeft(hits).or_more);
+}
+
 TEST(KeywordCommands, SetKeywordsThatSearchesAndLabelsFollow) {
   IndexedFolder folder(3, 6);
   const auto run = [&](const Strings& arguments) { return CliJson(folder.File(), arguments); };
@@ -116,6 +140,9 @@ TEST(KeywordCommands, SetKeywordsThatSearchesAndLabelsFollow) {
   ASSERT_EQ(batch.Json()["results"].size(), 1);
   EXPECT_EQ(batch.Json()["results"][0]["path"], folder.PathOf(0, 1).native());
   EXPECT_EQ(RunCli({"--collection", folder.File(), "list", "--where", "stars:4"}).status, 2);
+
+  EXPECT_EQ(RunCli({"--collection", folder.File(), "keyword", "teach", "unheard"}).status, 1);
+  EXPECT_FALSE(CountKeywords(folder.Store()).contains("unheard"));
 
   run({"keyword", "add", "all", "--where", "name:jpg"});
   run({"keyword", "add", "one", "--where", "folder:1"});
