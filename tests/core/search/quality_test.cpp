@@ -18,7 +18,7 @@ TEST(SamplePictures, AreFoundWellAndTheFirstPassLosesNextToNothing) {
   const ProtocolOptions protocol{.queries = 100};
   const Ranker ranker = testbed.RankerOf(searcher, {});
   const ProtocolOutcome learned = RunProtocol(testbed.Classes(), ranker, protocol);
-  // Debian 13 has 962 stamps, in more classes than Debian 12's 796, and they are harder to find.
+  // Debian 13 has 962 stamps where Debian 12 has 796, and they are harder to find.
   const bool newer_stamps = CountPictures(collection) > 796;
   EXPECT_GT(learned.rounds.front().average_precision, newer_stamps ? 0.37 : 0.44);
   EXPECT_GT(learned.rounds.back().average_precision, newer_stamps ? 0.65 : 0.71);
