@@ -33,7 +33,6 @@ WordsCommands::WordsCommands(SearchBox& box, Notices& notices, const Session& se
 
 void WordsCommands::Submit(const QString& words, const QString& filter, bool join) {
   pause_.stop();
-
   const bool by_meaning = join || ranker_.SearchableByWords() > 0;
   if (by_meaning) box_.Ask(words, join);
   const auto take = [=, this, number = ++submissions_](std::size_t named) {
@@ -47,8 +46,10 @@ void WordsCommands::Submit(const QString& words, const QString& filter, bool joi
     }
   };
   files_.Reader().Post(
-      [where = JoinFilters(filter.toStdString(), words.toStdString())](WorkerContext& context) {
-        return PicturesPassing(context.Store(), {.where = where}).size();
+      [text = words.toStdString(), limits = filter.toStdString()](WorkerContext& context) {
+        // Words to avoid alone name no picture.
+        if (std::ranges::all_of(SplitFilter(text), &FilterTerm::negated)) return 0UZ;
+        return PicturesPassing(context.Store(), {.where = JoinFilters(limits, text)}).size();
       },
       take, [take](const QString&) { take(0); });  // Words need not be a filter, as "12:30" is not.
 }
