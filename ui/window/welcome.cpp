@@ -14,7 +14,7 @@ Welcome::Welcome(const Actions& actions)
                            "better ones.\nBegin with a folder of pictures."))) {
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);  // It must not keep the window tall.
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);  // It must not keep the window large.
   auto* logo = new QLabel;
   QPixmap icon(QStringLiteral(":/akin.png"));
   icon = icon.scaledToWidth(qRound(96 * devicePixelRatio()), Qt::SmoothTransformation);
