@@ -32,6 +32,7 @@ class AkinScorer final : public Scorer {
     RunFirstPass();
     Expand();
     scores_.random = model_.Score(axes_.ValuesOfRandom());
+    scores_.standing_out = round.examples.RelevantPictures() > 0 ? axes_.ModelShare() : 0;
     scores_.irrelevant = round.examples.irrelevant.Size();
     if (const auto relevant = static_cast<Index>(sample.targets.sum()); relevant > 0) {
       scores_.relevant = model_.Score(sample.values.topRows(relevant));

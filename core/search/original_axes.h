@@ -29,6 +29,7 @@ class OriginalAxes {
   // The places are learned again, with these results as faintly relevant besides.
   void Expand(std::span<const TableRow> guesses, float weight);
 
+  float ModelShare() const { return model_share_; }
   bool GoesByModels() const { return model_share_ > 0; }
   // Which axis is the similarity of whole pictures, if some relevant example is a picture.
   std::optional<Eigen::Index> Whole() const {

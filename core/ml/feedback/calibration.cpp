@@ -14,6 +14,9 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   const float median = random[(random.size() - 1) / 2];
   float typical = scores.best[std::min(options.stand_in_rank, scores.best.size() / 5)];
   const float deviation = std::max(Deviation(random.cwiseMin(typical)), 0.05F);  // Without copies.
+  const float lower_deviation = median - random[random.size() / 6];
+  typical =
+      std::max(typical, median + scores.standing_out * options.least_stand_in * lower_deviation);
 
   const auto relevant = static_cast<float>(scores.relevant.size());
   const float marks = relevant + static_cast<float>(scores.irrelevant);

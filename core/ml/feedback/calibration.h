@@ -20,6 +20,9 @@ struct CalibrationOptions {
   // as so many of them.
   Eigen::Index stand_in_rank = 4;
   float stand_in_marks = 3;
+  // A small collection may hold no match at that rank. Where a model's matches stand out, a typical
+  // one lies at least so many deviations of the lower half above the median.
+  float least_stand_in = 13;
   float least_chance = 0.25F;  // If the best result has less, nothing is a likely match.
 };
 
@@ -29,6 +32,7 @@ struct ScoreSample {
   Vector random;
   Vector relevant;
   Eigen::Index irrelevant = 0;
+  float standing_out = 0;  // From 0 to 1: how far `least_stand_in` applies.
 };
 
 // log-odds = slope * score + intercept

@@ -38,5 +38,16 @@ TEST(Calibration, AResultIsLikelierWhereRelevantMarksScoreNoBetterThanIt) {
   EXPECT_LT(Calibration(scores, {}).Chance(1), 0.5);
 }
 
+TEST(Calibration, TheBestOfAFewUnrelatedPicturesIsUnlikelyButALargeGroupOfMatchesIsLikely) {
+  Vector all = test::NormalRows(60, 1, 1);
+  const auto best_chance = [&] {
+    std::ranges::sort(all, std::greater());
+    return Calibration({.best = all, .random = all, .standing_out = 1}, {}).Chance(all[0]);
+  };
+  EXPECT_LT(best_chance(), CalibrationOptions().least_chance);
+  all.head(12).array() += 12;
+  EXPECT_GT(best_chance(), 0.5);
+}
+
 }  // namespace
 }  // namespace akin
