@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/features/jseg_regions.h"
+#include "core/ml/leftovers.h"
 #include "core/models/patch_grid.h"
 #include "core/models/weights.h"
 
@@ -30,8 +31,12 @@ constexpr ModelInfo kModel = {
 
 constexpr int kLayers = 12;
 constexpr int kWidth = 384;
-constexpr std::array<int, kLayers> kMerges = {};
-constexpr PatchGrid kGrid = {14, 14, {0.485F, 0.456F, 0.406F}, {0.229F, 0.224F, 0.225F}};
+// As fine a grid as the thumbnail allows. Sky and walls then merge, and small things stay.
+constexpr std::array<int, kLayers> kMerges = {0, 0, 0, 70, 0, 60, 0, 50};
+constexpr PatchGrid kGrid = {18, 14, {0.485F, 0.456F, 0.406F}, {0.229F, 0.224F, 0.225F}};
+// Small things seldom get a region of their own, so the patches that no region describes are
+// gathered into so many further places.
+constexpr int kLeftovers = 10;
 
 // The class token, whose input is zero, then the patches' positions. Those were trained on a grid
 // of 37 x 37, and are resampled as the publisher does.
@@ -81,13 +86,16 @@ FeatureSet Extract(ExtractorInput& input) {
   const FeatureSet& regions = input.Dependency(kJseg);
   Matrix pooled = Multiply(kGrid.Coverage(regions.region_map, std::ssize(regions.places)), patches);
   NormaliseRows(pooled);
+  const Matrix leftovers = ClusterLeftovers(patches.rowwise().normalized(), pooled, kLeftovers);
   const RowVector subject = tokens.row(0).normalized();
   FeatureSet features{.global = (subject + sum.normalized() / 2).normalized(),
-                      .local = Matrix(pooled.rows() + 1, kWidth),
+                      .local = Matrix(pooled.rows() + kLeftovers + 1, kWidth),
                       .places = regions.places,
                       .coarse = true};
-  features.local << pooled.rowwise() + subject / 4, features.global;
+  features.local << pooled.rowwise() + subject / 4,
+      Multiply(leftovers, patches).rowwise().normalized().rowwise() + subject / 4, features.global;
   NormaliseRows(features.local);
+  for (const auto members : leftovers.rowwise()) features.places.push_back({kGrid.Around(members)});
   features.places.emplace_back();
   return features;
 }
@@ -95,13 +103,13 @@ FeatureSet Extract(ExtractorInput& input) {
 const ModelRegistration kRegistration(kModel, [] {
   return Extractor{.label = "Subject",
                    .tooltip = "What the picture shows, as the image model recognises it.",
-                   .version = 2,
+                   .version = 3,
                    .input_side = kGrid.InputSide(),
                    .depends_on = {kJseg},
                    .signature = {.size = 256,
                                  .local = LocalEncoding::kProjection,
                                  .local_size = 256,
-                                 .extra_places = 1},
+                                 .extra_places = kLeftovers + 1},
                    .extract = Extract};
 });
 

@@ -69,4 +69,13 @@ Matrix PatchGrid::Coverage(std::span<const Place> boxes) const {
   return shares;
 }
 
+Area PatchGrid::Around(const RowVector& shares) const {
+  cv::Rect box;
+  for (int patch = 0; patch < Patches(); ++patch) {
+    if (shares[patch] > 0) box |= cv::Rect(patch % patches_a_side, patch / patches_a_side, 1, 1);
+  }
+  const auto side = static_cast<float>(patches_a_side);
+  return {box.x / side, box.y / side, box.width / side, box.height / side};
+}
+
 }  // namespace akin

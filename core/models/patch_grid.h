@@ -26,6 +26,8 @@ struct PatchGrid {
   Matrix Coverage(const cv::Mat1b& region_map, Eigen::Index regions) const;
   // The same for boxes.
   Matrix Coverage(std::span<const Place> boxes) const;
+  // The box around the patches whose share is above 0.
+  Area Around(const RowVector& shares) const;
 };
 
 }  // namespace akin

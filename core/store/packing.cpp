@@ -25,6 +25,9 @@ Bytes CompressWords(std::span<const std::uint16_t> words) {
   }
   Bytes packed(ZSTD_compressBound(planes.size()));
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  // Values of two bits repeat by chance, and such matches cost more than they save.
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 6);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   packed.resize(
       ZSTD_compress2(context.get(), packed.data(), packed.size(), planes.data(), planes.size()));

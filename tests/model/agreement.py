@@ -30,7 +30,7 @@ def pixel_values(name, thumbnails, side):
 def reference(thumbnails):
     dinov2 = AutoModel.from_pretrained(SUBJECT)
     siglip = AutoModel.from_pretrained(WORDS)
-    tokens = dinov2(pixel_values(SUBJECT, thumbnails, 196)).last_hidden_state
+    tokens = dinov2(pixel_values(SUBJECT, thumbnails, 252)).last_hidden_state
     tokenise = AutoTokenizer.from_pretrained(WORDS)
     texts = [text.lower().strip() for text in TEXTS]
     ids = tokenise(texts, padding="max_length", max_length=64, truncation=True, return_tensors="pt").input_ids

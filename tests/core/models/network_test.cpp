@@ -20,7 +20,7 @@ cv::Mat3b TwoBands() {
   return pixels;
 }
 
-// Sixteen evenly spaced values, as transformers computes them in float32. The tolerance allows for
+// Sixteen evenly spaced values, by the publisher's formulas in float32. The tolerance allows for
 // the runtime's lower precision.
 void ExpectPublishersValues(const RowVector& values, const RowVector& expected) {
   const RowVector sampled = values(Eigen::seq(0, Eigen::last, values.size() / 16));
@@ -32,8 +32,8 @@ TEST(Networks, TheSubjectModelAgreesWithThePublishersImplementation) {
   const test::ScratchDataFolder data;
   data.LinkModel();
   ExpectPublishersValues(GlobalVector(DefaultModel(), TwoBands()),
-                         RowVector{{0.085, 0.049, 0.027, 0.053, -0.023, 0.01, -0.021, -0.006, 0.03,
-                                    0.033, 0, 0.159, -0.093, 0.05, 0.072, -0.019}});
+                         RowVector{{0.083, 0.046, 0.018, 0.07, -0.034, 0.004, -0.026, 0, 0.027,
+                                    0.021, 0.003, 0.141, -0.101, 0.046, 0.07, -0.022}});
 }
 
 TEST(Networks, BothTowersOfTheWordsModelAgreeWithThePublishersImplementation) {
