@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstdio>
-#include <optional>
 #include <span>
 
 // Needs <cstdio> first.
@@ -12,7 +11,6 @@
 
 #include "app/decoder/colour.h"
 #include "app/decoder/formats.h"
-#include "app/decoder/huffman_skipper.h"
 #include "app/decoder/profile.h"
 
 namespace akin::decoder {
@@ -60,10 +58,8 @@ std::int64_t WorkingBytes(Reader& reader) {
 }
 
 // Rows that do not decode stay grey, as libjpeg leaves those of a file that is cut short.
-std::vector<std::uint8_t> ReadRows(Reader& reader, bool skipping) {
+std::vector<std::uint8_t> ReadRows(Reader& reader) {
   jpeg_start_decompress(&reader);
-  std::optional<HuffmanSkipper> skipper;
-  if (skipping) skipper.emplace(reader);
   const std::size_t stride = std::size_t{reader.output_width} * reader.output_components;
   std::vector<std::uint8_t> pixels(stride * reader.output_height, CENTERJSAMPLE);
   try {
@@ -94,7 +90,9 @@ std::vector<std::uint8_t> ConvertColours(Picture& picture, bool cmyk, const std:
                 {});
 }
 
-Picture ReadJpeg(std::string_view jpeg, bool adobe_rgb, bool may_skip, const Task& task) {
+}  // namespace
+
+Picture DecodeJpeg(std::string_view jpeg, bool adobe_rgb, const Task& task) {
   Reader reader;
   jpeg_mem_src(&reader, reinterpret_cast<const JOCTET*>(jpeg.data()), jpeg.size());
   jpeg_save_markers(&reader, kProfileMarker, 0xFFFF);
@@ -106,26 +104,14 @@ Picture ReadJpeg(std::string_view jpeg, bool adobe_rgb, bool may_skip, const Tas
       .full = {static_cast<int>(reader.image_width), static_cast<int>(reader.image_height)}};
   reader.scale_num = 1;
   reader.scale_denom = std::bit_floor<unsigned>(std::min(8, task.Shrink(picture.full)));
-  const bool skipping = may_skip && HuffmanSkipper::Suits(reader);
-  task.Admit(picture.full, skipping ? std::ssize(jpeg) : WorkingBytes(reader),
-             static_cast<int>(reader.scale_denom));
+  task.Admit(picture.full, WorkingBytes(reader), static_cast<int>(reader.scale_denom));
 
   const bool cmyk = reader.out_color_space == JCS_CMYK;
   if (!cmyk && profile.empty()) reader.out_color_space = JCS_RGB;
-  picture.pixels = ReadRows(reader, skipping);
+  picture.pixels = ReadRows(reader);
   picture.size = {static_cast<int>(reader.output_width), static_cast<int>(reader.output_height)};
   picture.pixels = ConvertColours(picture, cmyk, profile);
   return picture;
-}
-
-}  // namespace
-
-Picture DecodeJpeg(std::string_view jpeg, bool adobe_rgb, const Task& task) {
-  try {
-    return ReadJpeg(jpeg, adobe_rgb, true, task);
-  } catch (const HuffmanSkipper::Irregular&) {
-    return ReadJpeg(jpeg, adobe_rgb, false, task);
-  }
 }
 
 }  // namespace akin::decoder
