@@ -97,7 +97,7 @@ std::string WindowTest::Words() const {
 
 Names WindowTest::Shown() const {
   std::vector<Example> pictures(Grid().List().rowCount());
-  for (int row = 0; Example & example : pictures) example.picture = Grid().List().At(row++).picture;
+  for (int row = 0; Example& example : pictures) example.picture = Grid().List().At(row++).picture;
   return NamesOf(pictures);
 }
 

@@ -103,7 +103,7 @@ void DuplicatesView::paintEvent(QPaintEvent*) {
   const bool complete = review_.Plan().Listed().unchecked == 0;
   PaintEmptyText(painter, *this,
                  review_.Loading() ? QString()
-                 : complete        ? tr("No duplicates\nNew pictures are checked as they arrive.")
+                 : complete ? tr("No duplicates\nNew pictures are checked as they arrive.")
                             : tr("No duplicates so far\nSome pictures are still to be checked."));
 }
 

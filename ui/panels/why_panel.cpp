@@ -73,7 +73,7 @@ WhyPanel::WhyPanel(const Library& library, Ranker& ranker)
       closest_name_(QuietLabel()),
       worker_(library.File()) {
   auto* table = new QGridLayout;
-  for (int row = 0; Line & line : lines_) {
+  for (int row = 0; Line& line : lines_) {
     line = {PlainLabel(), new Bar};
     line.name->setWordWrap(false);
     table->addWidget(line.name, row, 0);
