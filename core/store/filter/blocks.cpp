@@ -5,7 +5,6 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <cstring>
 #include <unordered_map>
 #include <utility>
 
@@ -28,7 +27,7 @@ std::string_view TakeBytes(std::string_view& bytes, std::size_t count) {
 template <typename Number>
 Number TakeNumber(std::string_view& bytes) {
   Number number;
-  std::memcpy(&number, TakeBytes(bytes, sizeof number).data(), sizeof number);
+  TakeBytes(bytes, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
   return number;
 }
 

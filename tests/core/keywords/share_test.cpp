@@ -48,8 +48,7 @@ TEST_F(Shared, AZipHoldsWholeCopiesWithKeywordsInsideOrBeside) {
   Add("photos/plain.ppm", "grey");
   const std::string original = ReadFile(At("photos/Küste.jpg"));
   Export("all.zip", {});
-  const std::string unzip = "cd '" + scratch.Path().native() + "' && unzip -q all.zip -d out";
-  ASSERT_EQ(std::system(("export LC_ALL=C.UTF-8; " + unzip).c_str()), 0);
+  RunTool({"env", "LC_ALL=C.UTF-8", "unzip", "-q", At("all.zip"), "-d", At("out")});
 
   const nlohmann::json tags = TagsIn("out/Küste.jpg", {});
   EXPECT_EQ(tags["HierarchicalSubject"], Strings({"Orte|東京", "kept"}));

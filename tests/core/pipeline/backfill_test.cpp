@@ -145,7 +145,7 @@ TEST_F(Backfills, AModelReadsWhatIsInViewFirst) {
   PutSubjects(0, 4, 10);
   UpdateAll();
   const ProbeExtractor model("model", Schedule::kDeferred);
-  const std::vector in_view = {Id("p/0/0.jpg"), Id("p/2/3.jpg"), Id("p/3/9.jpg")};
+  std::vector in_view = {Id("p/0/0.jpg"), Id("p/2/3.jpg"), Id("p/3/9.jpg")};
   std::stop_source stop;
   options.in_view = [&] {
     if (Lacking(model) < 40) stop.request_stop();
