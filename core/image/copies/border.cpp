@@ -1,6 +1,7 @@
 #include "core/image/copies/border.h"
 
 #include <algorithm>
+#include <opencv2/imgproc.hpp>
 #include <vector>
 
 #include "core/image/copies/overlap.h"
@@ -61,9 +62,23 @@ bool IsSeam(std::vector<Crossing> crossings) {
          2 * ending > varied;
 }
 
+// Whether half of what lies outside the frame has one level, as a drawn bar does and a sky does
+// not.
+bool IsFlatOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& picture) {
+  cv::Mat1b outside(picture.size(), 255);
+  cv::fillConvexPoly(outside, std::vector<cv::Point>(corners.begin(), corners.end()), 0);
+  cv::Mat1f counts;
+  cv::calcHist(std::vector<cv::Mat>{picture}, {1}, outside, counts, {256}, {0, 256});
+  float most = 0;
+  for (int level = 1; level < 256; ++level)
+    most = std::max(most, counts(level - 1) + counts(level));
+  return 2 * most >= cv::countNonZero(outside);
+}
+
 }  // namespace
 
-// One edge of a crop may happen to lie along a horizon, so most edges must be seams.
+// One edge of a crop may happen to lie along a horizon, so most edges must be seams, and a
+// lone one needs more proof.
 bool IsBorderAround(cv::Size inner, const PixelMap& map, const cv::Mat3b& picture) {
   const std::vector<cv::Point2f> corners = MappedFrame(inner, map);
   int edges = 0;
@@ -75,6 +90,7 @@ bool IsBorderAround(cv::Size inner, const PixelMap& map, const cv::Mat3b& pictur
     ++edges;
     seams += IsSeam(crossings) ? 1 : 0;
   }
+  if (seams == 1 && !IsFlatOutside(corners, picture)) return false;
   return seams > 0 && seams >= (edges == 4 ? 3 : (edges + 1) / 2);
 }
 

@@ -79,6 +79,16 @@ TEST(Verify, TellsASkyThatWasCroppedAwayFromABorder) {
   EXPECT_EQ(Judge(crop, framed), (Verdict{Likeness::kEdit, kFramed}));
 }
 
+TEST(Verify, TellsACropAlongTheHorizonFromABarForACaption) {
+  cv::Mat3b photo = PhotoLikePicture(1, {640, 640});
+  const cv::Mat3b below = photo.rowRange(160, 640).clone();
+  for (int y = 0; y < 160; ++y) photo.row(y) = cv::Vec3b::all(230 - y / 12);
+  EXPECT_EQ(Judge(photo, below), (Verdict{Likeness::kEdit, kCropped}));
+  photo.rowRange(0, 160) = cv::Vec3b::all(255);
+  cv::putText(photo, "Greetings", {40, 100}, cv::FONT_HERSHEY_DUPLEX, 2, cv::Scalar::all(0), 2);
+  EXPECT_EQ(Judge(below, photo), (Verdict{Likeness::kEdit, kFramed}));
+}
+
 TEST(Verify, DoesNotTakeSepiaForTheColourThatAGreyPhotoLost) {
   const cv::Mat3b grey = Edited(PhotoLikePicture(1), "grey");
   cv::Mat3b sepia;
