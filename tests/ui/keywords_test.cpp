@@ -154,6 +154,13 @@ TEST_F(KeywordWindow, ASearchBecomesAKeywordWhoseSuggestionsWaitToBeAccepted) {
   Press("I");
   Click("Accept");
   ASSERT_SOON(Counts("round", 3));
+  Press("Ctrl+Z");
+  ASSERT_SOON(Counts("round", 2) && !Shown().empty() && Shown() == Passing("suggested:round"));
+  const std::string first = Shown()[0];
+  ClickTile(0);
+  Press("Y");
+  ASSERT_SOON(Counts("round", 3));
+  EXPECT_THAT(Passing("keyword:round"), testing::Contains(first));
 }
 
 TEST_F(KeywordWindow, ExportsResizedCopiesForOtherPeople) {

@@ -84,9 +84,10 @@ void SearchCommands::Mark(Role role) {
   const std::vector<PictureId> pictures = workspace_.Chosen();
   if (workspace_.InViewer() && workspace_.PictureViewer().Shown().IsPart()) {
     session_.Assign(ChosenExamples(), role);
+  } else if (PictureGrid* grid = workspace_.Grid()) {
+    grid->Judge(pictures, role);
   } else {
-    const PictureGrid* grid = workspace_.Grid();
-    session_.Toggle(grid != nullptr ? grid->List().WithFolded(pictures) : pictures, role);
+    session_.Toggle(pictures, role);
   }
   if (pictures.size() == 1 && session_.RoleOf(pictures[0]) != Role::kNone) {
     workspace_.Step(1);

@@ -94,10 +94,11 @@ void BrowseList::Refilter() {
   if (!options_.where.empty()) Load();
 }
 
-bool BrowseList::ShowsSuggestions() const {
-  return std::ranges::any_of(SplitFilter(options_.where), [](const FilterTerm& term) {
-    return term.field == "suggested" && !term.negated;
-  });
+std::string BrowseList::SuggestedKeyword() const {
+  for (const FilterTerm& term : SplitFilter(options_.where)) {
+    if (term.field == "suggested" && !term.negated) return term.value;
+  }
+  return {};
 }
 
 void BrowseList::SetOrder(Order order) {

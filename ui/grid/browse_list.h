@@ -28,7 +28,7 @@ class BrowseList : public PictureList {
   void SetFolder(const std::optional<std::filesystem::path>& folder);
   void SetFilter(const QString& text);
   void Refilter();  // Keywords or stars have changed.
-  bool ShowsSuggestions() const;
+  std::string SuggestedKeyword() const override;
   Order CurrentOrder() const { return order_; }
   void SetOrder(Order order);  // Shuffling again gives another order.
   bool Folding() const { return folding_; }

@@ -47,6 +47,16 @@ TileState PictureGrid::StateOf(int row) const {
   return state;
 }
 
+void PictureGrid::Judge(const std::vector<PictureId>& pictures, Role role) {
+  const auto& keywords = tags_.Current().keywords;
+  const auto suggested = keywords.find(List().SuggestedKeyword());
+  if (role == Role::kNone || suggested == keywords.end() || !suggested->second.taught) {
+    return session_.Toggle(List().WithFolded(pictures), role);
+  }
+  tags_.AnswerSuggestion(List().WithFolded(pictures), suggested->first,
+                         role == Role::kRelevant ? Decision::kConfirmed : Decision::kRejected);
+}
+
 void PictureGrid::MoveSelection(int direction) {
   const std::vector<int> rows = SelectedRows();
   if (rows.empty() || List().OrderedRows() == 0) return;
@@ -202,8 +212,7 @@ void PictureGrid::Press(Spot spot) {
   if (spot.part == TilePart::kFindSimilar) {
     session_.Start(AsExamples(pictures));
   } else {
-    session_.Toggle(List().WithFolded(pictures),
-                    spot.part == TilePart::kRelevant ? Role::kRelevant : Role::kIrrelevant);
+    Judge(pictures, spot.part == TilePart::kRelevant ? Role::kRelevant : Role::kIrrelevant);
   }
 }
 

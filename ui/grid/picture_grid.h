@@ -14,7 +14,7 @@ struct GridProviders {
   Session& session;
   Thumbnails& thumbnails;
   PictureFiles& files;
-  const Tags& tags;
+  Tags& tags;
   PicturesInView& in_view;
 };
 
@@ -26,6 +26,9 @@ class PictureGrid : public GridView {
   PictureGrid(const GridProviders& providers, PictureList& list);
 
   TileState StateOf(int row) const;
+
+  // Marks the pictures for the search or, among a keyword's suggestions, accepts or rejects them.
+  void Judge(const std::vector<PictureId>& pictures, Role role);
 
   // Where the user sets the order: moves the selection one place on, or back for -1.
   void MoveSelection(int direction);
@@ -65,7 +68,7 @@ class PictureGrid : public GridView {
   Session& session_;
   Thumbnails& thumbnails_;
   PictureFiles& files_;
-  const Tags& tags_;
+  Tags& tags_;
   PicturesInView& in_view_;
   std::optional<QPoint> pointer_;
   std::optional<int> drop_row_;  // The row before which a drag would land.

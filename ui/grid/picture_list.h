@@ -33,6 +33,9 @@ class PictureList : public QAbstractListModel {
   // Whether all sections are dates, in order.
   virtual bool IsTimeline() const { return false; }
 
+  // The keyword whose suggestions these are, if any.
+  virtual std::string SuggestedKeyword() const { return {}; }
+
   // Opens or closes the stack that the row belongs to, and returns the row of its top.
   virtual int ToggleStack(int row) { return row; }
   // The pictures, and those in closed stacks beneath them: such a stack is marked as one.

@@ -84,13 +84,7 @@ void KeywordCommands::DecideOnChosen(const QStringList& keywords, Decision decis
 }
 
 void KeywordCommands::AnswerSuggestion(const std::string& keyword, Decision decision) {
-  tags_.Change(
-      [chosen = Chosen(), keyword, decision](Collection& store) {
-        std::vector<PictureId> pictures = chosen;
-        KeepPassing(store, TermText("suggested", keyword), pictures);
-        return Decide(store, pictures, keyword, decision);
-      },
-      decision == Decision::kConfirmed ? tr("Accepted for %1.") : tr("Rejected for %1."));
+  tags_.AnswerSuggestion(Chosen(), keyword, decision);
 }
 
 void KeywordCommands::Ask(const QString& title, const QString& label, const QString& verb,

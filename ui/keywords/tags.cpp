@@ -3,6 +3,7 @@
 #include "core/pipeline/keywords/sidecar_writer.h"
 #include "core/pipeline/keywords/suggestions.h"
 #include "core/platform/process.h"
+#include "core/store/filter/terms.h"
 #include "core/store/settings.h"
 #include "ui/base/text.h"
 
@@ -61,6 +62,17 @@ void Tags::Change(const Edit& edit, const QString& done) {
         notices_.Warn(problem);
       });
   Q_EMIT UndoChanged();
+}
+
+void Tags::AnswerSuggestion(const std::vector<PictureId>& chosen, const std::string& keyword,
+                            Decision decision) {
+  Change(
+      [chosen, keyword, decision](Collection& store) {
+        std::vector<PictureId> pictures = chosen;
+        KeepPassing(store, TermText("suggested", keyword), pictures);
+        return Decide(store, pictures, keyword, decision);
+      },
+      decision == Decision::kConfirmed ? tr("Accepted for %1.") : tr("Rejected for %1."));
 }
 
 void Tags::ChangeWithoutUndo(const std::function<void(Collection&)>& edit) {

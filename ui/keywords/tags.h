@@ -34,6 +34,9 @@ class Tags : public QObject {
 
   // `done` is mentioned if anything changed, with the number of pictures in place of "%1".
   void Change(const Edit& edit, const QString& done);
+  // Only for those of the pictures that it is suggested for.
+  void AnswerSuggestion(const std::vector<PictureId>& chosen, const std::string& keyword,
+                        Decision decision);
   void ChangeWithoutUndo(const std::function<void(Collection&)>& edit);
 
   // Undo and Redo take turns with those of the search, in the order of the user's actions.

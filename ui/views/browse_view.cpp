@@ -27,7 +27,7 @@ BrowseView::BrowseView(const GridProviders& providers, BrowseList& list, const A
 }
 
 QString BrowseView::Title() const {
-  if (list_.ShowsSuggestions()) return tr("Suggested, not yet accepted");
+  if (!list_.SuggestedKeyword().empty()) return tr("Suggested, not yet accepted");
   return list_.Folder() ? PathText(list_.Folder()->filename()) : tr("All pictures");
 }
 
