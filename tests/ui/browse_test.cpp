@@ -139,8 +139,9 @@ TEST_F(WindowTest, AFileThatChangedOnDiskIsShownInItsNewShape) {
 TEST_F(WindowTest, AChangeToTheCollectionReloadsOnlyTheThumbnailsThatChanged) {
   OpenOnSubjects();
   const auto pixels_of = [&](const std::string& name) -> qint64 {
-    const auto* thumbnail = backend_->grid_thumbnails.Peek(Grid().List().At(RowOf(name)).picture);
-    return thumbnail != nullptr ? thumbnail->pixmap.cacheKey() : 0;
+    const ui::Thumbnail* thumbnail = Grid().StateOf(RowOf(name)).thumbnail;
+    const QSize tile = Grid().visualRect(Grid().List().index(RowOf(name))).size();
+    return thumbnail != nullptr && thumbnail->box == tile ? thumbnail->pixmap.cacheKey() : 0;
   };
   Press("Home");
   const Names shown = Shown();

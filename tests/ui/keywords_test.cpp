@@ -146,6 +146,7 @@ TEST_F(KeywordWindow, ASearchBecomesAKeywordWhoseSuggestionsWaitToBeAccepted) {
   Click("Next Page");
   Settle();
   Click("Finish");
+  Settle();
   ASSERT_SOON(Says("Suggested") && !Shown().empty() && Shown() == Passing("suggested:round"));
   EXPECT_THAT(Passing("rejected:round"), ElementsAre(wrong));
   EXPECT_THAT(Passing("keyword:round"), testing::UnorderedElementsAre("discs1", best));
@@ -155,6 +156,7 @@ TEST_F(KeywordWindow, ASearchBecomesAKeywordWhoseSuggestionsWaitToBeAccepted) {
   Click("Accept");
   ASSERT_SOON(Counts("round", 3));
   Press("Ctrl+Z");
+  Settle();
   ASSERT_SOON(Counts("round", 2) && !Shown().empty() && Shown() == Passing("suggested:round"));
   const std::string first = Shown()[0];
   ClickTile(0);

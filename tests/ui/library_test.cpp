@@ -54,27 +54,34 @@ TEST_F(WindowTest, WelcomesAndTakesADroppedFolderOrThePicturesFolder) {
 TEST_F(WindowTest, IndexingTheSamplesShowsProgressPausesAndCancels) {
   if (!exists(SamplePictures())) GTEST_SKIP() << "Needs the sample pictures.";
   Open();
+  Settle();
+  // However fast the machine, the update stands at its start and at its first index.
+  ui::Updater& updater = backend_->updater;
+  const auto pause_at = [&](auto signal) {
+    QObject::connect(
+        &updater, signal, &updater, [&] { updater.SetPaused(true); }, Qt::SingleShotConnection);
+  };
+  pause_at(&ui::Updater::Started);
+  pause_at(&ui::Updater::Searchable);
   Click("Try the Sample Pictures");
-  Click("Pause");
   ASSERT_SOON(Says("Paused"));
   const auto count = [&] { return CountPictures(Collection(file_)); };
-  QTest::qWait(1000);
-  const std::size_t paused_at = count();
   QTest::qWait(500);
-  EXPECT_EQ(count(), paused_at);
+  EXPECT_EQ(count(), 0);
 
   Click("Pause");
-  ASSERT_SOON(Says("Reading pictures: ") && Grid().List().rowCount() > 0);
+  ASSERT_SOON(Says("Paused") && backend_->ranker.Searchable() > 0 && Grid().List().rowCount() > 0);
   ClickTile(0, TilePart::kFindSimilar);
-  ASSERT_SOON(Grid().List().rowCount() > 0);
-  ASSERT_TRUE(backend_->updater.Work().Busy()) << "Results must come before indexing ends.";
+  ASSERT_SOON(Grid().accessibleName() == "Results" && Grid().List().rowCount() > 0);
+  ASSERT_TRUE(updater.Work().Busy()) << "Results must come before indexing ends.";
+  const std::size_t paused_at = count();
   Click("Cancel");
   ASSERT_SOON(Says("Stopped"));
-  EXPECT_GE(count(), paused_at);
+  const std::size_t resumed_at = count();
+  EXPECT_GE(resumed_at, paused_at);
 
   Click("Go On");
-  ASSERT_SOON(!Says("Stopped") && backend_->updater.Work().Busy());
-  const std::size_t resumed_at = count();
+  EXPECT_FALSE(Says("Stopped"));
   Press("F5");
   ASSERT_SOON(count() > resumed_at + 20);
   EXPECT_FALSE(Says("Stopped")) << "An update that gives way to another has not stopped.";
@@ -208,6 +215,16 @@ TEST_F(WindowTest, SharesTheCollectionWithAnotherIndexer) {
   EXPECT_THAT(Shown(), testing::Contains("new"));
   Press("F5");
   EXPECT_FALSE(Says("already being indexed")) << "That problem is past.";
+}
+
+TEST_F(WindowTest, AWarningOutlastsAnUpdateThatNobodyAskedFor) {
+  OpenOnSubjects();
+  ASSERT_SOON(backend_->watcher.IsWatching());
+  WriteFile(scratch_ / "broken.jpg", "not a picture");
+  DropFiles({scratch_ / "broken.jpg"}, Grid());
+  WritePng(photos_ / "new.png", DrawSubject(Subject::kDiscs, 90));
+  ASSERT_SOON(Grid().List().rowCount() == kSubjectPictures + 1);
+  EXPECT_TRUE(Says("broken.jpg"));
 }
 
 TEST_F(WindowTest, ADecoderThatHangsHoldsUpNothing) {

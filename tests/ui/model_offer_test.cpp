@@ -31,7 +31,8 @@ TEST_F(WindowTest, InstallsTheModelFromAFolderAndSearchesWithIt) {
   OpenOnSubjects();
   Click("From a Folder");
   AnswerFileDialog(TestModelFile().parent_path());
-  ASSERT_SOON(ModelInstalled(DefaultModel()));
+  Settle();
+  ASSERT_TRUE(ModelInstalled(DefaultModel())) << Words();
   Press("F4");
   EXPECT_GT(The<QSlider>("Weight of Subject").value(), 0);
   Close();
@@ -63,17 +64,26 @@ TEST_F(WindowTest, WordsOfferTheirModelAndFetchNothing) {
 TEST_F(WindowTest, WordsStartASearchThatMarksRefine) {
   AKIN_NEEDS_WORDS_MODEL();
   const ScratchDataFolder data;
-  data.LinkModel(ModelForWords());
   for (int n = 1; n <= 3; ++n) {
     WritePng(photos_ / ("discs" + std::to_string(n) + ".png"), DrawSubject(Subject::kDiscs, n));
     WritePng(photos_ / ("stripes" + std::to_string(n) + ".png"), DrawSubject(Subject::kStripes, n));
   }
   Open({photos_});
-  ASSERT_SOON(Grid().List().rowCount() == 6);
+  Settle();
+
+  // The words are asked before the model has read a picture, and get their results by themselves.
+  data.LinkModel(ModelForWords());
   Press("/");
   Type("blue vertical stripes");
   Press("Return");
-  ASSERT_SOON(Grid().List().rowCount() == 6);
+  Settle();
+  ASSERT_TRUE(Says("No pictures have been read for words")) << Words();
+  Press("W, F5");
+  ASSERT_SOON(!Shown().empty());
+  Settle();
+  Press("R");  // The first results may be of a few pictures only.
+  Settle();
+  ASSERT_EQ(Shown().size(), 6);
   EXPECT_THAT(Shown()[0], testing::StartsWith("stripes"));
   Press("W");
   ASSERT_SOON(Says("The outlined parts counted most"));

@@ -86,8 +86,10 @@ TEST_F(WindowTest, SearchesByKeyboardAloneAndUndoesAcrossRounds) {
     EXPECT_EQ(Shown(), page) << keys;
   }
 
-  FindSimilarTo("squares1");
+  Press("Ctrl+1");
+  ClickTile(RowOf("squares1"), TilePart::kFindSimilar);
   EXPECT_TRUE(Says("Undo brings back"));
+  Settle();
   Press("Ctrl+Z");
   Settle();
   EXPECT_EQ(Shown(), round2) << "A new search must not lose the last one.";

@@ -76,7 +76,8 @@ void WindowTest::Settle() {
     const std::size_t pictures = CountPictures(store);
     return !backend.updater.Work().Busy() && !backend.files.Opener().Busy() &&
            !backend.exports.Busy() && !backend.files.Reader().Busy() &&
-           !backend.searches.Work().Busy() && !backend.ranker.Busy() &&
+           !backend.searches.Work().Busy() && !backend.ranker.Busy() && !backend.ranker.Loading() &&
+           !backend.library.Loading() && !backend.installer.Busy() && !backend.tags.Busy() &&
            backend.library.Contents().revision == CollectionRevision(store) &&
            backend.ranker.Searchable() == pictures && !Only<ui::BrowseList>().Loading();
   };

@@ -30,7 +30,7 @@ class WindowTest : public testing::Test {
   void Open(const ui::Paths& paths = {});
   void OpenOnSubjects();
   void Close();
-  // Until the collection is up to date, and the search ranked and stored.
+  // Until the collection is up to date, the search ranked and stored, and every edit followed up.
   void Settle();
 
   // The visible widget with this accessible name, or a button with this text. Throws without one.

@@ -31,6 +31,10 @@ Tags::Tags(Notices& notices, const Library& library, const Session& session)
   }
 }
 
+bool Tags::Busy() const {
+  return editor_.Busy() || reader_.Busy() || pause_.isActive() || background_.Busy();
+}
+
 int Tags::StarsOf(PictureId picture) const {
   const auto found = summary_.stars.find(picture);
   return found == summary_.stars.end() ? 0 : found->second;

@@ -49,6 +49,7 @@ class Tags : public QObject {
   void SetOption(const char* setting, bool on);
   void SetTeaching(bool teaching);  // Suggestions wait until it ends.
 
+  bool Busy() const;                    // With an edit, or with what follows from one.
   Worker& Editor() { return editor_; }  // Its tasks see every change made before them.
   Worker& Background() { return background_; }
 

@@ -23,7 +23,8 @@ Backend::Backend(const std::filesystem::path& collection_file)
     connect(worker, &Worker::Failed, &notices, &Notices::Warn);
   }
   // Starting other work dismisses the last warning.
-  for (const Worker* worker : {&files.Opener(), &exports, &updater.Work()}) {
+  connect(&updater, &Updater::Started, &notices, &Notices::WithdrawWarning);
+  for (const Worker* worker : {&files.Opener(), &exports}) {
     connect(worker, &Worker::BusyChanged, this, [this, worker] {
       if (worker->Busy()) notices.WithdrawWarning();
     });

@@ -45,6 +45,7 @@ class Library : public QObject {
   const Overview& Contents() const { return *overview_; }
   std::shared_ptr<const Overview> SharedContents() const { return overview_; }  // For workers.
   bool IsOpen() const { return opened_; }
+  bool Loading() const { return worker_.Busy(); }
   bool HasFolder(const std::filesystem::path& folder) const;
 
   const FolderNode* FindFolder(const std::filesystem::path& folder) const;  // Null if unknown.

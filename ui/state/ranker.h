@@ -38,6 +38,7 @@ class Ranker : public QObject {
   std::size_t Searched() const { return searched_; }  // For Result(); more may have come since.
   std::size_t SearchableByWords() const { return searchable_by_words_; }
   bool Busy() const { return worker_.Busy(); }
+  bool Loading() const { return loader_.Busy(); }  // See Reload.
   Worker& Work() { return worker_; }
 
   // The collection has changed since the results were ranked.

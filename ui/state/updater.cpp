@@ -37,6 +37,7 @@ void Updater::PostUpdate(Skipped skipped, bool asked_for,
                          const std::set<std::filesystem::path>& directories) {
   stopped_ = false;
   if (directories.empty()) changed_.clear();
+  if (directories.empty()) Q_EMIT Started();
   // The user did not ask, so a failure, such as another program's update, is not reported.
   const auto retry_later = [this, directories](const QString&) {
     changed_.insert(directories.begin(), directories.end());

@@ -41,6 +41,7 @@ class Updater : public QObject {
   PicturesInView& InView() { return in_view_; }
 
  Q_SIGNALS:
+  void Started();  // An update or an edit, other than for directories that were noted as changed.
   void Edited(const QString& message);
   void PicturesChanged();  // In directories that were noted as changed.
   void Searchable();       // A search would now see more.
