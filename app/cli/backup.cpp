@@ -43,9 +43,9 @@ void SetUpBackup(CLI::App& command, const Context& context) {
   load.add_option("FILE", *file, "A file that `backup export` wrote")->required();
   load.callback([file, &context] {
     // First, so that a mistyped name leaves no empty collection behind.
-    const nlohmann::json backup = ReadBackup(*file);
+    const BackupFile backup(*file);
     Collection collection(context.collection, Collection::Open::kOrCreate);
-    const BackupSummary summary = ImportBackup(collection, backup, *file);
+    const BackupSummary summary = ImportBackup(collection, backup);
     PrintBackupSummary("Added", summary, context);
     if (summary.folders > 0) fmt::print(stderr, "`akin-cli index` will read the new folders.\n");
   });

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/base/limited_input.h"
 #include "core/platform/file.h"
 #include "core/platform/new_file.h"
 #include "core/store/backup.h"
@@ -96,7 +97,8 @@ void EditAutomaticBackups(const fs::path& collection_file,
   fs::remove(BackupPrefix(collection_file) + "draft");  // A kill may have left one.
   for (const fs::path& file : AutomaticBackups(collection_file)) {
     try {
-      const nlohmann::json before = ReadBackup(file);
+      // Akin wrote it, from as much memory as this takes.
+      const nlohmann::json before = ParseJsonUpTo(MappedFile(file).Content(), SIZE_MAX);
       nlohmann::json after = before;
       edit(after);
       if (after != before) ReplaceBackup(BackupPrefix(collection_file), file, DumpBackup(after));

@@ -2,18 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json_paths.h"
-#include "core/base/limited_input.h"
 #include "core/base/text.h"
 #include "core/platform/new_file.h"
-#include "core/platform/process.h"
 #include "core/store/descriptions.h"
 #include "core/store/erasure.h"
 #include "core/store/exclusions.h"
-#include "core/store/filter/blocks.h"
 #include "core/store/keywords/keyword_backup.h"
 #include "core/store/missing_pictures.h"
 #include "core/store/not_duplicates.h"
@@ -27,27 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using nlohmann::json;
-
-constexpr auto kBackupMark = "akin_backup";
-constexpr int kBackupVersion = 1;
-
-struct BackupLimits {
-  std::size_t megabytes = 512;
-  std::size_t values = 4'000'000;
-};
-
-// A file that begins as Akin's backups do is limited by the memory alone, as writing it was.
-BackupLimits LimitsFor(const fs::path& file) {
-  constexpr std::size_t kBytesOfValue = 64;
-  const BackupLimits usual;
-  std::string start(64, ' ');
-  if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
-    std::ifstream(file).read(start.data(), std::ssize(start));
-  }
-  if (!start.contains(kBackupMark)) return usual;
-  return {std::max<std::size_t>(usual.megabytes, MemorySize() / 2 >> 20),
-          std::max<std::size_t>(usual.values, MemorySize() / kBytesOfValue)};
-}
 
 // Hashes are text, since many JSON tools round numbers of 64 bits.
 json HashToJson(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
@@ -92,16 +67,17 @@ FolderIdentity FolderIdentityFromJson(const json& object) {
 }
 
 // With what finds them again, since a backup is often restored where folders have other paths.
-void ImportExclusions(Collection& collection, const json& backup) {
+void ImportExclusions(Collection& collection, const BackupFile& backup) {
   const Coverage known(collection);
-  const json identities = backup.value("exclusion_identities", json::object());
-  for (const json& text : backup.at("exclusions")) {
+  std::map<std::string, FolderIdentity> identities;
+  backup.ForEach("exclusion_identities", [&](const std::string& path, const json& entry) {
+    identities[path] = FolderIdentityFromJson(entry);
+  });
+  backup.ForEach("exclusions", [&](const std::string&, const json& text) {
     const fs::path folder = AbsolutePathFromJson(text);
-    if (known.folders.contains(folder) || known.exclusions.contains(folder)) continue;
-    const auto found = identities.find(text.get<std::string>());
-    SaveExclusion(collection, folder,
-                  found == identities.end() ? FolderIdentity() : FolderIdentityFromJson(*found));
-  }
+    if (known.folders.contains(folder) || known.exclusions.contains(folder)) return;
+    SaveExclusion(collection, folder, identities[text.get<std::string>()]);
+  });
 }
 
 // A picture whose file has gone ranks by its thumbnail.
@@ -146,66 +122,60 @@ bool ImportSearch(Collection& collection, SavedSearch search, const json& entry)
   return true;
 }
 
-std::size_t ImportSearches(Collection& collection, const json& backup) {
+enum class TakenNames { kNumber, kPassOver };
+
+std::size_t ImportPicturesAndSearches(Collection& collection, const BackupFile& backup,
+                                      TakenNames taken) {
   std::map<std::string, PictureId> ids;
-  for (const auto& [key, entry] : backup.at("pictures").items()) {
+  backup.ForEach("pictures", [&](const std::string& key, const json& entry) {
     ids[key] = FindOrAddMissing(collection, IdentityFromJson(entry), ThumbnailFromJson(entry));
-  }
-  ImportKeywords(collection, backup, [&](const std::string& key) { return ids[key]; });
+  });
+  // One that the backup does not describe gets 0, which is no picture's id.
+  const auto id_of = [&](const std::string& key) { return ids.contains(key) ? ids[key] : 0; };
+  ImportKeywords(collection, backup, id_of);
   std::size_t added = 0;
-  for (const json& entry : backup.at("searches")) {
+  backup.ForEach("searches", [&](const std::string&, const json& entry) {
+    if (taken == TakenNames::kPassOver &&
+        FindSearch(collection, entry.at("name").get<std::string>())) {
+      return;
+    }
     SavedSearch search = HistoryFromJson(entry.at("history"));
     ForEachExample(search, [&](Example& example) {
-      // One that the backup does not describe gets 0, which is no picture's id.
-      if (example.picture) example.picture = ids[std::to_string(*example.picture)];
+      if (example.picture) example.picture = id_of(std::to_string(*example.picture));
     });
     added += ImportSearch(collection, std::move(search), entry) ? 1 : 0;
-  }
+  });
   return added;
 }
 
-BackupSummary Import(Collection& collection, const json& backup) {
+BackupSummary Import(Collection& collection, const BackupFile& backup, TakenNames taken) {
+  for (const char* section : {"folders", "exclusions", "settings", "pictures", "searches"}) {
+    if (!backup.Has(section)) throw Error(fmt::format("It lacks its {}.", section));
+  }
   BackupSummary summary;
   const Coverage before(collection);
-  for (const json& folder : backup.at("folders")) {
-    if (before.Of(AbsolutePathFromJson(folder)) == Coverage::Verdict::kExcluded) continue;
-    Query add(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?) RETURNING 1",
-              AbsolutePathFromJson(folder));
+  backup.ForEach("folders", [&](const std::string&, const json& text) {
+    const fs::path folder = AbsolutePathFromJson(text);
+    if (before.Of(folder) == Coverage::Verdict::kExcluded) return;
+    Query add(collection, "INSERT OR IGNORE INTO folders (path) VALUES (?) RETURNING 1", folder);
     summary.folders += add.FirstInteger().value_or(0);
-  }
+  });
   ImportExclusions(collection, backup);
-  for (const auto& [key, value] : backup.at("settings").items()) {
-    if (LoadSetting(collection, key)) continue;
+  backup.ForEach("settings", [&](const std::string& key, const json& value) {
+    if (LoadSetting(collection, key)) return;
     SaveSetting(collection, key,
                 value.is_string() ? value.get<std::string>() : FromBase64(value.at("base64")));
-  }
+  });
   std::set<FingerprintPair> not_duplicates;
-  for (const json& pair : backup.value("not_duplicates", json::array())) {
+  backup.ForEach("not_duplicates", [&](const std::string&, const json& pair) {
     not_duplicates.insert(std::minmax({HashFromJson(pair.at(0)), HashFromJson(pair.at(1))}));
-  }
+  });
   AddNotDuplicates(collection, not_duplicates);
-  summary.searches = ImportSearches(collection, backup);
+  summary.searches = ImportPicturesAndSearches(collection, backup, taken);
   return summary;
 }
 
 }  // namespace
-
-json ReadBackup(const fs::path& file) {
-  json backup;
-  try {
-    const BackupLimits limits = LimitsFor(file);
-    backup = ParseJsonUpTo(ReadUpTo(file, limits.megabytes), limits.values);
-  } catch (const Error& error) {
-    throw Error(fmt::format("Cannot read {}: {}", file.string(), error.what()));
-  }
-  if (!backup.contains(kBackupMark) || !backup[kBackupMark].is_number()) {
-    throw Error(fmt::format("{} is not an Akin backup, or is cut short.", file.string()));
-  }
-  if (backup[kBackupMark] > kBackupVersion) {
-    throw Error(fmt::format("{} is from a newer version of Akin. Update Akin.", file.string()));
-  }
-  return backup;
-}
 
 json MakeBackup(const Collection& collection, BackupKind kind) {
   const ReadTransaction snapshot(collection);
@@ -254,34 +224,31 @@ BackupSummary ExportBackup(const Collection& collection, const fs::path& file) {
 }
 
 BackupSummary ImportBackup(Collection& collection, const fs::path& file) {
-  return ImportBackup(collection, ReadBackup(file), file);
+  return ImportBackup(collection, BackupFile(file));
 }
 
-BackupSummary ImportBackup(Collection& collection, const json& backup, const fs::path& file) {
+BackupSummary ImportBackup(Collection& collection, const BackupFile& backup) {
   WriteTransaction transaction(collection);
   try {
-    const BackupSummary summary = Import(collection, backup);
+    const BackupSummary summary = Import(collection, backup, TakenNames::kNumber);
     transaction.Commit();
     EraseExcludedPictures(collection, false);
-    RefreshFilterBlocks(collection);
     return summary;
   } catch (const std::exception& error) {
-    throw Error(fmt::format("Nothing was imported from {}: {}", file.string(), error.what()));
+    throw Error(
+        fmt::format("Nothing was imported from {}: {}", backup.Path().string(), error.what()));
   }
 }
 
-void RestoreLostWork(Collection& collection, json backup) {
+void RestoreLostWork(Collection& collection, const BackupFile& backup) {
   WriteTransaction transaction(collection);
-  for (const auto& [key, entry] : backup.at("pictures").items()) {
+  backup.ForEach("pictures", [&](const std::string& key, const json& entry) {
     if (const PictureId id = std::stoll(key); !LoadIdentity(collection, id)) {
       AddMissing(collection, id, IdentityFromJson(entry), ThumbnailFromJson(entry));
       Execute(collection, "UPDATE state SET last_picture = max(last_picture, ?)", id);
     }
-  }
-  std::erase_if(backup.at("searches").get_ref<json::array_t&>(), [&](const json& search) {
-    return FindSearch(collection, search.at("name").get<std::string>()).has_value();
   });
-  Import(collection, backup);
+  Import(collection, backup, TakenNames::kPassOver);
   transaction.Commit();
 }
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "core/store/backup_file.h"
 #include "core/store/collection.h"
 
 // All that the user made (folders, exclusions, settings, searches and marks) as one JSON file.
@@ -26,17 +27,13 @@ std::string DumpBackup(const nlohmann::json& backup);
 // Throws Error if the file exists.
 BackupSummary ExportBackup(const Collection& collection, const std::filesystem::path& file);
 
-// Throws Error unless the file is a backup of a version that can be imported, within the limits.
-nlohmann::json ReadBackup(const std::filesystem::path& file);
-
 // Adds to what the collection has, all or nothing, and counts what was new. Marks on pictures that
 // are not indexed yet take hold once they are.
 BackupSummary ImportBackup(Collection& collection, const std::filesystem::path& file);
-BackupSummary ImportBackup(Collection& collection, const nlohmann::json& backup,
-                           const std::filesystem::path& file);  // What ReadBackup gave.
+BackupSummary ImportBackup(Collection& collection, const BackupFile& backup);
 
 // The same after damage: a search that the collection still has is passed over, and one that names
 // a picture of which the collection has lost all record gets that back.
-void RestoreLostWork(Collection& collection, nlohmann::json backup);
+void RestoreLostWork(Collection& collection, const BackupFile& backup);
 
 }  // namespace akin

@@ -16,8 +16,10 @@ std::vector<PictureId> PicturesMatching(const Collection& collection,
                                         const PictureIdentity& identity, const Bytes& thumbnail) {
   std::vector<PictureId> same =
       Query(collection,
-            "SELECT id FROM located_pictures WHERE fingerprint = ?3 OR size = ?5 AND "
-            "file_hash = ?4 AND ?6 ORDER BY path != ?1, name != ?2, path",
+            // An OR across two tables would scan them.
+            "SELECT id FROM located_pictures WHERE id IN (SELECT id FROM pictures WHERE "
+            "fingerprint = ?3 UNION ALL SELECT id FROM located_pictures WHERE size = ?5 AND "
+            "file_hash = ?4 AND ?6) ORDER BY path != ?1, name != ?2, path",
             identity.path, identity.path.filename(), identity.fingerprint, identity.file_hash,
             identity.size, FileHashCoversEdits(identity.path.native()))
           .Integers();

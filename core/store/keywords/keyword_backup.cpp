@@ -40,11 +40,9 @@ void ExportKeywords(const Collection& collection, nlohmann::json& backup) {
 }
 
 // All edits are pending, since the sidecars may be older than the backup.
-void ImportKeywords(Collection& collection, const nlohmann::json& backup,
+void ImportKeywords(Collection& collection, const BackupFile& backup,
                     const std::function<PictureId(const std::string&)>& id_of) {
-  const nlohmann::json none = nlohmann::json::object();
-  const nlohmann::json& tags = backup.contains("tags") ? backup["tags"] : none;
-  for (const auto& [key, entry] : tags.items()) {
+  backup.ForEach("tags", [&](const std::string& key, const nlohmann::json& entry) {
     PictureEdits edits;
     for (const bool present : {true, false}) {
       for (const std::string& keyword :
@@ -59,12 +57,11 @@ void ImportKeywords(Collection& collection, const nlohmann::json& backup,
                       entry.value("former_rating", 0), true};
     }
     if (const PictureId picture = id_of(key)) AddEdits(collection, picture, edits);
-  }
-  const nlohmann::json taught = backup.value("taught", nlohmann::json::object());
-  for (const auto& [keyword, seed] : taught.items()) {
+  });
+  backup.ForEach("taught", [&](const std::string& keyword, const nlohmann::json& seed) {
     Execute(collection, "INSERT OR IGNORE INTO taught_keywords (keyword, seed) VALUES (?, ?)",
             TidyKeyword(keyword), HistoryToJson(HistoryFromJson(seed)).dump());
-  }
+  });
 }
 
 }  // namespace akin

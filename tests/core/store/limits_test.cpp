@@ -23,20 +23,43 @@ TEST_F(Limits, JsonIsMeasuredOutsideItsStrings) {
 TEST_F(Limits, LargeFilesAreRefused) {
   WriteFile(At("large"), "");
   fs::resize_file(At("large"), (512 << 20) + 1);
-  EXPECT_THAT(ErrorOf([&] { ReadBackup(At("large")); }), HasSubstr("512 MB"));
+  EXPECT_THAT(ErrorOf([&] { BackupFile{At("large")}; }), HasSubstr("not an Akin backup"));
   EXPECT_THAT(ErrorOf([&] { ReadLabels(collection, LabelSource::kCsv, At("large")); }),
               HasSubstr("256 MB"));
   EXPECT_THAT(ErrorOf([] { ParseLabelCsv(std::string(2'000'001, '\n')); }), HasSubstr("lines"));
 }
 
-TEST_F(Limits, OnlyAFileThatBeginsAsABackupMayHaveMillionsOfValues) {
+TEST_F(Limits, ABackupMayHaveAnyNumberOfEntriesButEachIsLimited) {
+  const auto import_with = [&](const std::string& section) {
+    std::string backup = DumpBackup(MakeBackup(collection, BackupKind::kExported));
+    WriteFile(At("backup"), backup.insert(backup.rfind('}'), "," + section));
+    return ErrorOf([&] { ImportBackup(collection, At("backup")); });
+  };
   std::string values;
   for (int i = 0; i < 4'000'000; ++i) values += "1,";
-  WriteFile(At("other"), "{\"x\":[" + values + "1]}");
-  EXPECT_THAT(ErrorOf([&] { ReadBackup(At("other")); }), HasSubstr("4000000 values"));
-  std::string backup = DumpBackup(MakeBackup(collection, BackupKind::kExported));
-  WriteFile(At("backup"), backup.insert(backup.rfind('}'), ",\"x\":[" + values + "1]"));
-  EXPECT_EQ(ReadBackup(At("backup"))["x"].size(), 4'000'001);
+  EXPECT_EQ(import_with(R"("x": [)" + values + "1]"), "No error.");
+  EXPECT_THAT(import_with(R"("tags": {"1": [)" + values + "1]}"), HasSubstr("4000000 values"));
+  EXPECT_THAT(import_with(R"("x": )" + std::string(40, '[')), HasSubstr("32 deep"));
+  EXPECT_THAT(import_with(R"("x": [")" + std::string(192 << 20, 'x')), HasSubstr("192 MB"));
+}
+
+TEST_F(Limits, ABackupsEntriesAreThoseOfTheWholeDocument) {
+  const json document = {{"akin_backup", 1},
+                         {"a", {{"k\":,}", {{"x", "]\\"}}}, {"", 2}}},
+                         {"empty", json::object()},
+                         {"list", {"a,b", json::array({1, {2}}), nullptr}}};
+  for (const int indent : {-1, 2}) {
+    WriteFile(At("backup"), "\xEF\xBB\xBF" + document.dump(indent));
+    const BackupFile backup(At("backup"));
+    json read = {{"akin_backup", 1}, {"empty", json::object()}};
+    for (const char* section : {"list", "missing", "empty", "a"}) {
+      backup.ForEach(section, [&](const std::string& key, const json& entry) {
+        document[section].is_array() ? read[section].push_back(entry)
+                                     : void(read[section][key] = entry);
+      });
+    }
+    EXPECT_EQ(read, document);
+  }
 }
 
 TEST_F(Limits, AHistoryThatWouldFillTheMemoryLosesOnlyUndoSteps) {

@@ -147,7 +147,8 @@ TEST_F(Backup, AFaultyFileImportsNothing) {
     EXPECT_THAT(import(text), HasSubstr("not an Akin backup"));
   }
   EXPECT_THAT(import(R"({"akin_backup": 2})"), HasSubstr("newer version"));
-  EXPECT_THAT(import(R"({"akin_backup": 1, "folders": ["/a"], "exclusions": [7]})"),
+  EXPECT_THAT(import(R"({"akin_backup": 1, "folders": ["/a"], "exclusions": [7],
+                         "settings": {}, "pictures": {}, "searches": []})"),
               HasSubstr("Nothing was imported"));
   EXPECT_THAT(ListFolders(collection), IsEmpty());
 }
