@@ -64,7 +64,7 @@ std::vector<std::uint32_t> IndexContentsAfter(const Collection& collection, Cont
 
 }  // namespace
 
-KeypointSearch::KeypointSearch(const Collection& collection) : collection_(collection) {
+KeypointSearch::KeypointSearch(const Collection& collection) {
   KeypointFile file = OpenKeypointFile(collection);
   file_ = file.mapping;
   if (file.index) indexes_.push_back(*file.index);
@@ -74,14 +74,14 @@ KeypointSearch::KeypointSearch(const Collection& collection) : collection_(colle
 }
 
 void KeypointSearch::VerifyLikeliest(
-    const CopySignature& signature, std::optional<ContentId> itself,
+    const Collection& collection, const CopySignature& signature, std::optional<ContentId> itself,
     const std::function<bool(ContentId, const PixelMap&)>& verify) const {
   std::vector<std::pair<ContentId, Alignment>> aligned;
   for (const KeypointIndex& index : indexes_) {
     int unaligned = 0;
     for (const ContentId content : index.Candidates(signature, kMostCandidates)) {
       if (content == itself) continue;
-      const std::optional<CopySignature> other = LoadCopySignature(collection_, content);
+      const std::optional<CopySignature> other = LoadCopySignature(collection, content);
       if (!other) continue;
       const std::optional<Alignment> alignment = Align(signature, *other);
       if (alignment) aligned.emplace_back(content, *alignment);

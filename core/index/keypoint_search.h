@@ -14,7 +14,7 @@ namespace akin {
 
 // Finds the contents that a picture's keypoints align with, among those recorded when this was
 // made. Most are in the collection's ".keypoints" file, and the newest are indexed in memory. Any
-// thread may use it.
+// thread may use it, with any connection to the collection.
 class KeypointSearch {
  public:
   explicit KeypointSearch(const Collection& collection);
@@ -23,11 +23,11 @@ class KeypointSearch {
 
   // Offers the aligned contents to `verify`, the likeliest first, with the map from this picture.
   // It stops after a few for which that returns false, so a thousand like forms cost no more.
-  void VerifyLikeliest(const CopySignature& signature, std::optional<ContentId> itself,
+  void VerifyLikeliest(const Collection& collection, const CopySignature& signature,
+                       std::optional<ContentId> itself,
                        const std::function<bool(ContentId, const PixelMap&)>& verify) const;
 
  private:
-  const Collection& collection_;
   MappedFile file_;
   std::vector<std::uint32_t> newest_;
   std::vector<KeypointIndex> indexes_;

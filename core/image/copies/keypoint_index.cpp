@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kLeastKeyBits = 16;
 constexpr int kMostKeyBits = 24;
+constexpr std::uint32_t kLayout = 2 << 8;  // In the first word, above the number of key bits.
 constexpr int kMostCheckErrors = 6;
 // A fuller bucket holds a pattern that many pictures share, and tells none of them apart.
 constexpr std::uint32_t kFullestBucket = 512;
@@ -28,7 +29,13 @@ struct Vote {
 struct Probe {
   const Keypoint* keypoint;
   std::uint32_t bucket;
-  std::span<const std::uint32_t> entries;
+  std::span<const std::uint32_t> checks;
+};
+
+struct KeypointHit {
+  const Keypoint* keypoint;
+  const std::uint32_t* picture;
+  int errors;
 };
 
 [[gnu::always_inline]] inline void Prefetch(std::span<const std::uint32_t> words) {
@@ -40,11 +47,20 @@ struct Probe {
 
 std::uint32_t LowBits(std::uint64_t bits, int count) { return bits & ((1U << count) - 1); }
 
-AKIN_VECTORISED void VoteInBucket(std::span<const std::uint32_t> entries, std::uint32_t check,
-                                  std::vector<Vote>& votes) {
-  for (std::size_t i = 0; i < entries.size(); i += 2) {
-    const int errors = std::popcount(entries[i + 1] ^ check);
-    if (errors <= kMostCheckErrors) votes.push_back({entries[i], 1 - 0.07F * errors});
+// A check's picture lies `distance` words after it.
+AKIN_VECTORISED void FindHits(const std::vector<Probe>& probes, int key_bits, std::size_t distance,
+                              std::vector<KeypointHit>& hits) {
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    if (i + kProbesAhead < probes.size()) Prefetch(probes[i + kProbesAhead].checks);
+    const Keypoint* keypoint = probes[i].keypoint;
+    const auto own = static_cast<std::uint32_t>(keypoint->descriptor >> key_bits);
+    for (const std::uint32_t& check : probes[i].checks) {
+      const int errors = std::popcount(check ^ own);
+      if (errors > kMostCheckErrors) [[likely]]
+        continue;
+      __builtin_prefetch(&check + distance);
+      hits.push_back({keypoint, &check + distance, errors});
+    }
   }
 }
 
@@ -69,43 +85,48 @@ std::vector<std::uint32_t> KeypointIndex::Build(
     std::size_t pictures, const std::function<void(const Visitor&)>& for_each) {
   const int key_bits = std::clamp<int>(std::bit_width(pictures) + 5, kLeastKeyBits, kMostKeyBits);
   const std::size_t buckets = std::size_t{1} << key_bits;
-  const auto for_each_descriptor = [&](auto visit) {
+  // The words: a header, buckets + 1 starts, all checks, and all pictures. A counting sort fills
+  // them. Each picture's places are fetched together, since they lie far apart.
+  std::vector<std::uint32_t> words(buckets + 2);
+  const auto start_of = [&](const Keypoint& keypoint) -> std::uint32_t& {
+    return words[1 + LowBits(keypoint.descriptor, key_bits)];
+  };
+  const auto for_each_keypoint = [&](auto visit) {
     for_each([&](PictureId picture, const CopySignature& signature) {
-      visit(picture, signature.whole.descriptor);
-      for (const Keypoint& keypoint : signature.keypoints) visit(picture, keypoint.descriptor);
+      for (const Keypoint& keypoint : signature.keypoints) __builtin_prefetch(&start_of(keypoint));
+      visit(picture, signature.whole);
+      for (const Keypoint& keypoint : signature.keypoints) visit(picture, keypoint);
     });
   };
-
-  // The words: key_bits, buckets + 1 starts, and the entries. A counting sort fills them.
-  std::vector<std::uint32_t> words(buckets + 2);
-  for_each_descriptor([&](PictureId, std::uint64_t bits) { ++words[1 + LowBits(bits, key_bits)]; });
+  for_each_keypoint([&](PictureId, const Keypoint& keypoint) { ++start_of(keypoint); });
   std::partial_sum(words.begin(), words.end(), words.begin());
-  words.resize(words.size() + std::size_t{2} * words.back());
-  words[0] = key_bits;
-  for_each_descriptor([&](PictureId picture, std::uint64_t bits) {
-    const std::size_t at = buckets + 2 + std::size_t{2} * --words[1 + LowBits(bits, key_bits)];
-    words.at(at) = static_cast<std::uint32_t>(picture);
-    words.at(at + 1) = static_cast<std::uint32_t>(bits >> key_bits);
+  const std::size_t entries = words.back();
+  words.resize(words.size() + 2 * entries);
+  words[0] = kLayout + key_bits;
+  for_each_keypoint([&](PictureId picture, const Keypoint& keypoint) {
+    const std::size_t at = buckets + 2 + --start_of(keypoint);
+    words.at(at) = static_cast<std::uint32_t>(keypoint.descriptor >> key_bits);
+    words.at(at + entries) = static_cast<std::uint32_t>(picture);
   });
   return words;
 }
 
 KeypointIndex::KeypointIndex(std::span<const std::uint32_t> words) {
-  const bool has_bits = !words.empty() && words[0] <= kMostKeyBits;
-  const std::size_t header = has_bits ? (std::size_t{1} << words[0]) + 2 : 1;
+  const bool has_bits = !words.empty() && words[0] - kLayout <= kMostKeyBits;
+  const std::size_t header = has_bits ? (std::size_t{1} << (words[0] - kLayout)) + 2 : 1;
   if (!has_bits || words.size() < header ||
       words.size() != header + std::size_t{2} * words[header - 1]) {
     throw Error("The index of keypoints is damaged.");
   }
-  key_bits_ = static_cast<int>(words[0]);
+  key_bits_ = static_cast<int>(words[0] - kLayout);
   starts_ = words.subspan(1, header - 1);
-  entries_ = words.subspan(header);
+  checks_ = words.subspan(header, words[header - 1]);
 }
 
 std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
                                                  std::size_t count) const {
   // Each keypoint looks in the buckets that its unsure bits could lead to. Most of the time would
-  // go to waiting for memory, so the three passes fetch many buckets at once.
+  // go to waiting for memory, so the four passes fetch many buckets at once.
   std::vector<Probe> probes;
   probes.reserve(16 * (signature.keypoints.size() + 1));
   const auto add_probes = [&](const Keypoint& keypoint) {
@@ -121,19 +142,19 @@ std::vector<PictureId> KeypointIndex::Candidates(const CopySignature& signature,
   for (Probe& probe : probes) {
     const std::uint32_t begin = starts_[probe.bucket];
     const std::uint32_t end = starts_[probe.bucket + 1];
-    if (end < begin || end - begin > kFullestBucket || end > entries_.size() / 2) continue;
-    probe.entries = entries_.subspan(std::size_t{2} * begin, std::size_t{2} * (end - begin));
+    if (end < begin || end - begin > kFullestBucket || end > checks_.size()) continue;
+    probe.checks = checks_.subspan(begin, end - begin);
   }
+  std::vector<KeypointHit> hits;
+  FindHits(probes, key_bits_, checks_.size(), hits);
 
   std::vector<Vote> votes;
   std::vector<Vote> of_keypoint;
-  for (auto probe = probes.begin(); probe != probes.end();) {
-    const Keypoint* keypoint = probe->keypoint;
+  for (auto hit = hits.begin(); hit != hits.end();) {
+    const Keypoint* keypoint = hit->keypoint;
     of_keypoint.clear();
-    for (; probe != probes.end() && probe->keypoint == keypoint; ++probe) {
-      if (probes.end() - probe > kProbesAhead) Prefetch(probe[kProbesAhead].entries);
-      VoteInBucket(probe->entries, static_cast<std::uint32_t>(keypoint->descriptor >> key_bits_),
-                   of_keypoint);
+    for (; hit != hits.end() && hit->keypoint == keypoint; ++hit) {
+      of_keypoint.push_back({*hit->picture, 1 - 0.07F * hit->errors});
     }
     MergeVotes(of_keypoint, [](float a, float b) { return std::max(a, b); });
     // A keypoint that matches many pictures says less about each.

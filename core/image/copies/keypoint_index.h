@@ -28,8 +28,8 @@ class KeypointIndex {
 
  private:
   int key_bits_ = 0;
-  std::span<const std::uint32_t> starts_;   // For each bucket, its first entry.
-  std::span<const std::uint32_t> entries_;  // Two words each: the picture and the check bits.
+  std::span<const std::uint32_t> starts_;  // For each bucket, its first entry.
+  std::span<const std::uint32_t> checks_;  // One an entry. As many pictures follow them.
 };
 
 }  // namespace akin

@@ -195,6 +195,8 @@ std::optional<Overlap> SuperimposeOnCoarser(const cv::Mat3b& coarse, const cv::M
   cv::warpAffine(Smoothed(fine, kSmoothing * scale), overlap.second,
                  from_area.get_minor<2, 3>(0, 0), area.size(),
                  cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  overlap.first_grey = GreyOf(overlap.first);
+  overlap.second_grey = GreyOf(overlap.second);
   const auto frame = MappedFrame(fine.size(), from_area.inv(), (kEdgeMargin + 0.5) * scale);
   cv::fillConvexPoly(overlap.mask, std::vector<cv::Point>(frame.begin(), frame.end()), 255);
   cv::rectangle(overlap.mask, cv::Rect({}, area.size()), 0, kEdgeMargin);
@@ -221,6 +223,7 @@ std::optional<Overlap> Superimpose(const cv::Mat3b& first, const cv::Mat3b& seco
   std::optional<Overlap> overlap = SuperimposeOnCoarser(second, first, map.inv(), least_share);
   if (overlap) {
     std::swap(overlap->first, overlap->second);
+    std::swap(overlap->first_grey, overlap->second_grey);
     overlap->map = overlap->map.inv();
   }
   return overlap;

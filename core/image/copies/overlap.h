@@ -12,6 +12,8 @@ namespace akin {
 struct Overlap {
   cv::Mat3b first;
   cv::Mat3b second;
+  cv::Mat1b first_grey;
+  cv::Mat1b second_grey;
   cv::Mat1b mask;                    // Where both have pixels.
   PixelMap map;                      // From the first picture to the second, to a tenth of a pixel.
   std::vector<cv::Point> anchors;    // The middles of small patches with edges that both show.

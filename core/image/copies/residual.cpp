@@ -28,12 +28,32 @@ inline std::array<float, kToneTerms> ToneTermsOf(int grey, int red, int blue, in
           r * r, b * b};
 }
 
+// With its edges repeated. cv::Laplacian takes a general filter, which is ten times slower.
+AKIN_VECTORISED cv::Mat1s LaplacianOf(const cv::Mat1b& grey) {
+  cv::Mat1b padded;
+  cv::copyMakeBorder(grey, padded, 1, 1, 1, 1, cv::BORDER_REPLICATE);
+  cv::Mat1s laplacian(grey.size());
+  const int width = grey.cols;
+  for (int y = 0; y < grey.rows; ++y) {
+    const std::uint8_t* above = padded[y];
+    const std::uint8_t* row = padded[y + 1];
+    const std::uint8_t* below = padded[y + 2];
+    std::int16_t* out = laplacian[y];
+#pragma omp simd
+    for (int x = 0; x < width; ++x) {
+      out[x] = above[x + 1] + below[x + 1] + row[x] + row[x + 2] - 4 * row[x + 1];
+    }
+  }
+  return laplacian;
+}
+
 struct Planes {
-  explicit Planes(const cv::Mat3b& picture) {
-    cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
-    cv::extractChannel(picture, red, 0);
-    cv::extractChannel(picture, blue, 2);
-    cv::Laplacian(grey, laplacian, CV_16S, 1, 1, 0, cv::BORDER_REPLICATE);
+  Planes(const cv::Mat3b& picture, const cv::Mat1b& its_grey)
+      : grey(its_grey), laplacian(LaplacianOf(its_grey)) {
+    std::array<cv::Mat1b, 3> channels;
+    cv::split(picture, channels.data());
+    red = channels[0];
+    blue = channels[2];
   }
 
   ToneTerms TermsAt(cv::Point p) const {
@@ -157,8 +177,8 @@ cv::Mat1b FastError(const cv::Mat1b& a, const cv::Mat1b& b) {
 }  // namespace
 
 Residual ComputeResidual(const Overlap& overlap, ToneModel model) {
-  const Planes first(overlap.first);
-  const Planes second(overlap.second);
+  const Planes first(overlap.first, overlap.first_grey);
+  const Planes second(overlap.second, overlap.second_grey);
   std::size_t anchored = 0;
   const std::vector<cv::Point> places = ToneSamplePlaces(overlap, anchored);
   // An edit can be told from its original, but what it clipped or made grey cannot be had back.
@@ -167,7 +187,7 @@ Residual ComputeResidual(const Overlap& overlap, ToneModel model) {
   const bool from_first = forward.misfit <= backward.misfit;
   const cv::Mat1b a = from_first ? ApplyTones(first, forward.weights) : first.grey;
   const cv::Mat1b b = from_first ? second.grey : ApplyTones(second, backward.weights);
-  return {FastError(a, b) & overlap.mask, a > b, Morphed(a, cv::MORPH_GRADIENT, 3),
+  return {FastError(a, b) & overlap.mask, a, b, Morphed(a, cv::MORPH_GRADIENT, 3),
           Morphed(b, cv::MORPH_GRADIENT, 3)};
 }
 
@@ -176,9 +196,7 @@ cv::Mat1b Exceeding(const Residual& residual, double floor, double share) {
   return residual.error > allowed;
 }
 
-cv::Mat1b ShadedPixels(const cv::Mat3b& picture) {
-  cv::Mat1b grey;
-  cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
+cv::Mat1b ShadedPixels(const cv::Mat1b& grey) {
   const auto sloped = [&](cv::MorphTypes removal) -> cv::Mat1b {
     return Morphed(Morphed(grey, removal, 5), cv::MORPH_GRADIENT, 5) > 1;
   };

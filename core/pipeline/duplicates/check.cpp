@@ -1,5 +1,6 @@
 #include "core/pipeline/duplicates/check.h"
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -13,7 +14,7 @@
 namespace akin {
 namespace {
 
-constexpr std::size_t kCheckBatch = 256;
+constexpr std::size_t kCheckBatch = 512;
 constexpr int kSharpnessSide = 1024;
 
 class DuplicateCheck {
@@ -37,30 +38,37 @@ class DuplicateCheck {
     return {coverage.folders.begin(), coverage.folders.end()};
   }
 
-  // Works on a batch in parallel, and then saves its results in one transaction.
+  // Works on a batch in parallel, and then saves its results in one transaction. Threads that share
+  // a connection wait for each other, so each reads through its own.
   template <typename Item, typename Work, typename Save>
   void InBatches(const std::vector<Item>& items, const Work& work, const Save& save) {
+    while (readers_.size() < std::min<std::size_t>(items.size(), ThreadCount())) {
+      readers_.emplace_back(collection_.File());
+    }
     for (std::size_t begin = 0; begin < items.size(); begin += kCheckBatch) {
-      std::vector<std::invoke_result_t<Work, Item>> results(
+      std::vector<std::invoke_result_t<Work, const Collection&, Item>> results(
           std::min(kCheckBatch, items.size() - begin));
       job_.Report(Stage::kComparing, begin, items.size());
-      {
-        const ReadTransaction snapshot(collection_);  // Or each query would lock the file anew.
-        ParallelFor(results.size(), [&](std::size_t i) {
+      std::atomic<std::size_t> next = 0;
+      ParallelFor(readers_.size(), [&](std::size_t thread) {
+        const Collection& reader = readers_[thread];
+        const ReadTransaction snapshot(reader);  // Or each query would lock the file anew.
+        for (std::size_t i = next++; i < results.size(); i = next++) {
           job_.ThrowIfCancelled();
-          results[i] = work(items[begin + i]);
-        });
-      }
+          results[i] = work(reader, items[begin + i]);
+        }
+      });
       WriteTransaction transaction(collection_);
       for (std::size_t i = 0; i < results.size(); ++i) save(items[begin + i], results[i]);
       transaction.Commit();
     }
   }
 
-  std::optional<ComparedPicture> Load(ContentId content, int side = kVerifyingSide) {
-    const std::vector<Picture> pictures = PicturesWith(collection_, content);
+  std::optional<ComparedPicture> Load(const Collection& reader, ContentId content,
+                                      int side = kVerifyingSide) {
+    const std::vector<Picture> pictures = PicturesWith(reader, content);
     if (pictures.empty()) return std::nullopt;
-    return LoadForComparing(collection_, pictures[0], [this, side](const auto& file) {
+    return LoadForComparing(reader, pictures[0], [this, side](const auto& file) {
       DecodedPicture original;
       decoders_.Read(file,
                      [&](Decoder& with) { original = with.DecodePixels(file, side, job_.stop); });
@@ -72,8 +80,8 @@ class DuplicateCheck {
     using Described = std::optional<std::pair<CopySignature, float>>;
     InBatches(
         PicturesWithNewContent(collection_),
-        [&](PictureId picture) -> Described {
-          const Bytes jpeg = LoadThumbnail(collection_, picture);
+        [&](const Collection& reader, PictureId picture) -> Described {
+          const Bytes jpeg = LoadThumbnail(reader, picture);
           if (jpeg.empty()) return std::nullopt;
           const cv::Mat3b thumbnail = DecodeThumbnail(jpeg);
           return std::pair(ComputeCopySignature(thumbnail), Sharpness(thumbnail));
@@ -88,7 +96,10 @@ class DuplicateCheck {
     if (unchecked.empty()) return;
     const KeypointSearch search(collection_);
     InBatches(
-        unchecked, [&](ContentId content) { return FindPairs(search, content); },
+        unchecked,
+        [&](const Collection& reader, ContentId content) {
+          return FindPairs(reader, search, content);
+        },
         [&](const ContentId& content, const std::vector<ContentPair>& pairs) {
           for (const ContentPair& pair : pairs) SavePair(collection_, pair);
           MarkChecked(collection_, {&content, 1});
@@ -96,21 +107,22 @@ class DuplicateCheck {
         });
   }
 
-  std::vector<ContentPair> FindPairs(const KeypointSearch& search, ContentId content) {
+  std::vector<ContentPair> FindPairs(const Collection& reader, const KeypointSearch& search,
+                                     ContentId content) {
     std::vector<ContentPair> pairs;
     std::optional<ComparedPicture> picture;
     const auto verify = [&](ContentId candidate, const PixelMap& map) {
       const std::pair<ContentId, ContentId> key = std::minmax(content, candidate);
       if (const std::optional<bool> known = Outcome(key)) return *known;
-      if (!picture) picture = Load(content);
-      const std::optional<ComparedPicture> other = Load(candidate);
+      if (!picture) picture = Load(reader, content);
+      const std::optional<ComparedPicture> other = Load(reader, candidate);
       if (!picture || !other) return false;
       const std::optional<Verdict> verdict = Verify(*picture, *other, map);
       if (verdict != Verdict{}) pairs.push_back({content, candidate, verdict});
       const std::scoped_lock lock(mutex_);
       return outcomes_[key] = verdict && verdict != Verdict{};
     };
-    search.VerifyLikeliest(LoadCopySignature(collection_, content).value(), content, verify);
+    search.VerifyLikeliest(reader, LoadCopySignature(reader, content).value(), content, verify);
     return pairs;
   }
 
@@ -123,12 +135,12 @@ class DuplicateCheck {
   void RetryWaitingPairs() {
     InBatches(
         WaitingPairs(collection_),
-        [&](const ContentPair& pair) -> std::optional<Verdict> {
-          const std::optional<ComparedPicture> first = Load(pair.first);
-          const std::optional<ComparedPicture> second = Load(pair.second);
+        [&](const Collection& reader, const ContentPair& pair) -> std::optional<Verdict> {
+          const std::optional<ComparedPicture> first = Load(reader, pair.first);
+          const std::optional<ComparedPicture> second = Load(reader, pair.second);
           const std::optional<Alignment> alignment =
-              Align(LoadCopySignature(collection_, pair.first).value(),
-                    LoadCopySignature(collection_, pair.second).value());
+              Align(LoadCopySignature(reader, pair.first).value(),
+                    LoadCopySignature(reader, pair.second).value());
           return first && second && alignment ? Verify(*first, *second, alignment->map) : Verdict{};
         },
         [&](const ContentPair& pair, std::optional<Verdict> verdict) {
@@ -140,8 +152,8 @@ class DuplicateCheck {
   void MeasureBurstFrames() {
     InBatches(
         BurstFramesToMeasure(collection_),
-        [&](ContentId content) -> std::optional<float> {
-          const std::optional<ComparedPicture> frame = Load(content, kSharpnessSide);
+        [&](const Collection& reader, ContentId content) -> std::optional<float> {
+          const std::optional<ComparedPicture> frame = Load(reader, content, kSharpnessSide);
           const cv::Mat3b pixels =
               frame && frame->read_original ? frame->read_original() : cv::Mat3b();
           return pixels.empty() ? std::nullopt : std::optional(Sharpness(pixels));
@@ -153,6 +165,7 @@ class DuplicateCheck {
   }
 
   Collection& collection_;
+  std::vector<Collection> readers_;
   const Job& job_;
   DecoderPool decoders_;
   bool changed_ = false;

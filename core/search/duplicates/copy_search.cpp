@@ -104,7 +104,7 @@ CopySearch::Found CopySearch::Verified(const Example& example, const Job& job) c
     found.emplace_back(content, *verdict);
     return true;
   };
-  keypoints_->VerifyLikeliest(ComputeCopySignature(DecodeThumbnail(example.thumbnail)),
+  keypoints_->VerifyLikeliest(collection_, ComputeCopySignature(DecodeThumbnail(example.thumbnail)),
                               std::nullopt, verify);
   if (recent_.size() == kRememberedExamples) recent_.pop_front();
   return recent_.emplace_back(example, std::move(found)).second;

@@ -26,10 +26,11 @@ TEST(KeypointSearch, FindsOldAndNewContentsWhateverBecomesOfItsFile) {
 
   const auto found = [&] {
     std::vector<ContentId> contents;
-    KeypointSearch(collection).VerifyLikeliest(photo, {}, [&](ContentId id, const PixelMap&) {
-      contents.push_back(id);
-      return true;
-    });
+    KeypointSearch(collection)
+        .VerifyLikeliest(collection, photo, {}, [&](ContentId id, const PixelMap&) {
+          contents.push_back(id);
+          return true;
+        });
     return contents;
   };
   const std::filesystem::path file = scratch / "test.akin.keypoints";
