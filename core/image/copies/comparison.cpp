@@ -60,16 +60,15 @@ cv::Rect AgreeingBox(const cv::Mat1b& differing, const cv::Mat1b& mask) {
 }
 
 // The pixels at the commonest grey level within the mask, such as a border's or a page's.
-cv::Mat1b Background(const cv::Mat3b& picture, const cv::Mat1b& mask) {
+cv::Mat1b Background(const cv::Mat1b& grey, const cv::Mat1b& mask) {
   constexpr int kSpread = 3;
-  cv::Mat1b grey;
-  cv::cvtColor(picture, grey, cv::COLOR_RGB2GRAY);
   cv::Mat1f counts;
   cv::calcHist(std::vector<cv::Mat>{grey}, {0}, mask, counts, {256}, {0, 256});
   cv::Point commonest;
   cv::minMaxLoc(counts, nullptr, nullptr, nullptr, &commonest);
-  cv::inRange(grey, commonest.y - kSpread, commonest.y + kSpread, grey);
-  return grey;
+  cv::Mat1b background;
+  cv::inRange(grey, commonest.y - kSpread, commonest.y + kSpread, background);
+  return background;
 }
 
 cv::Mat1b Widened(const cv::Mat1b& mask, int pixels) {
@@ -86,8 +85,8 @@ Differences LeaveOutBorder(const Overlap& overlap, const cv::Mat1b& differing, c
   cv::Mat1b inside = cv::Mat1b::zeros(mask.size());
   inside(box) = 255;
   const cv::Mat1b border = mask & ~Widened(inside, kBorderBlur + 2);
-  const double first = ShareOf(Background(overlap.first, border), border);
-  const double second = ShareOf(Background(overlap.second, border), border);
+  const double first = ShareOf(Background(overlap.first_grey, border), border);
+  const double second = ShareOf(Background(overlap.second_grey, border), border);
   const auto [less, more] = std::minmax(first, second);
   if (more < kLeastPlainBorder || less > 0.65 * more || ShareOf(differing, border) < 0.2) return 0;
   mask &= inside;
@@ -109,7 +108,7 @@ std::optional<Difference> MarkAt(const Overlap& overlap, const Residual& residua
   };
   const double first = excess(residual.first_range, residual.second_range);
   const double second = excess(residual.second_range, residual.first_range);
-  const double lighter = ShareOf(residual.first_is_lighter, differing);
+  const double lighter = ShareOf(residual.first > residual.second, differing);
   if (std::min(first, second) >= 0.4 * std::max(first, second) && std::abs(lighter - 0.5) < 0.4) {
     return std::nullopt;
   }
@@ -117,7 +116,8 @@ std::optional<Difference> MarkAt(const Overlap& overlap, const Residual& residua
   const bool busy = cv::mean(cv::Mat1b(cv::min(residual.first_range, residual.second_range)),
                              differing)[0] > std::max(first, second);
   const bool on_second = busy && std::abs(lighter - 0.5) >= 0.4 ? lighter < 0.5 : second > first;
-  const cv::Mat1b paper = Background(second > first ? overlap.first : overlap.second, mask);
+  const cv::Mat1b paper =
+      Background(second > first ? overlap.first_grey : overlap.second_grey, mask);
   if (ShareOf(paper, mask) >= kLeastPaper && ShareOf(paper, differing) > 0.5) return std::nullopt;
   return on_second ? kMarked : kUnmarked;
 }
@@ -184,18 +184,33 @@ Differences Greying(const Overlap& overlap) {
   return second < first ? kGrey : kColoured;
 }
 
+bool IsFlat(const cv::Mat1b& grey, const cv::Mat1b& mask) {
+  return ShareOf(Background(grey, mask), mask) >= kLeastPaper ||
+         ShareOf(ShadedPixels(grey), mask) < kLeastShaded;
+}
+
+// Where the hue differs, as under a red arrow or a highlighter.
+cv::Mat1b TintedPixels(const Overlap& overlap) {
+  constexpr int kLeastTint = 30;
+  cv::Mat3s change;
+  cv::subtract(overlap.first, overlap.second, change, cv::noArray(), CV_16S);
+  std::array<cv::Mat1s, 3> of;
+  cv::split(change, of.data());
+  return cv::abs(of[0] - of[1]) + cv::abs(of[2] - of[1]) > kLeastTint;
+}
+
 }  // namespace
 
 bool ShowsPhoto(const Overlap& thumbnails) {
-  const cv::Mat1b first = ShadedPixels(thumbnails.first);
-  const cv::Mat1b second = ShadedPixels(thumbnails.second);
+  const cv::Mat1b first = ShadedPixels(thumbnails.first_grey);
+  const cv::Mat1b second = ShadedPixels(thumbnails.second_grey);
   const auto [less, more] =
       std::minmax({ShareOf(first, thumbnails.mask), ShareOf(second, thumbnails.mask)});
   // Compression can pass for shading in one of them.
   if (more < kLeastShaded || less < kLeastShaded / 2) return false;
   // Two screenshots of one program agree all round the different photos that they show.
   cv::Mat1b photo = first & second;
-  const cv::Mat1b paper = Background(thumbnails.first, thumbnails.mask);
+  const cv::Mat1b paper = Background(thumbnails.first_grey, thumbnails.mask);
   if (ShareOf(paper, thumbnails.mask) >= kLeastPaper) {
     cv::Mat1b wide;  // Without the specks of a photo that happen to have the paper's shade.
     cv::morphologyEx(paper, wide, cv::MORPH_OPEN, cv::Mat());
@@ -233,7 +248,7 @@ std::optional<PhotoComparison> ComparePhotos(const Overlap& thumbnails) {
     return std::nullopt;
   }
   comparison.faint_change = cv::countNonZero(Exceeding(residual, 7, 0.2)) > 0;
-  comparison.has_paper = ShareOf(Background(thumbnails.first, mask), mask) >= kLeastPaper;
+  comparison.has_paper = ShareOf(Background(thumbnails.first_grey, mask), mask) >= kLeastPaper;
   return comparison;
 }
 
@@ -248,6 +263,29 @@ std::optional<Differences> CompareFlatPictures(const Overlap& thumbnails) {
   }
   if (cv::countNonZero(change > kMostLocalChange) > 0) return std::nullopt;
   return 0;
+}
+
+bool HasOtherWriting(const Overlap& thumbnails) {
+  constexpr int kLeastRewritten = 100;  // Pixels, or a few words.
+  if (!IsFlat(thumbnails.first_grey, thumbnails.mask) ||
+      !IsFlat(thumbnails.second_grey, thumbnails.mask) || ShowsPhoto(thumbnails)) {
+    return false;
+  }
+  const Residual residual = ComputeResidual(thumbnails, ToneModel::kLevels);
+  const cv::Mat1b allowed = cv::min(residual.first_range, residual.second_range) * 0.25 + 8;
+  const auto each_exceeds = [&](const cv::Mat1b& a, const cv::Mat1b& b) -> cv::Mat1b {
+    return Widened(cv::Mat1b(a - b) > allowed, 3) & Widened(cv::Mat1b(b - a) > allowed, 3);
+  };
+  cv::Mat1b first_edges;
+  cv::Mat1b second_edges;
+  cv::blur(residual.first_range, first_edges, {9, 9});
+  cv::blur(residual.second_range, second_edges, {9, 9});
+  const cv::Mat1b as_crisp =
+      cv::min(first_edges, second_edges) > 0.75 * cv::max(first_edges, second_edges);
+  const cv::Mat1b rewritten = each_exceeds(residual.first, residual.second) &
+                              each_exceeds(residual.first_range, residual.second_range) & as_crisp &
+                              thumbnails.mask;
+  return cv::countNonZero(rewritten & ~Widened(TintedPixels(thumbnails), 4)) >= kLeastRewritten;
 }
 
 bool HaveSameStrokes(const Overlap& originals, ToneModel model) {

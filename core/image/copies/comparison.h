@@ -28,6 +28,10 @@ std::optional<PhotoComparison> ComparePhotos(const Overlap& thumbnails);
 // of tone throughout. None if anything else differs.
 std::optional<Differences> CompareFlatPictures(const Overlap& thumbnails);
 
+// For pages and screens of one layout: whether each has strokes where the other has its own. What
+// is drawn in, highlighted, blacked out or blurred does not count, nor does anything in a photo.
+bool HasOtherWriting(const Overlap& thumbnails);
+
 // Whether no stroke differs, down to one digit.
 bool HaveSameStrokes(const Overlap& originals, ToneModel model);
 

@@ -2,19 +2,21 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/copies/comparison.h"
 #include "core/image/copies/overlap.h"
 #include "core/image/thumbnail.h"
 
 namespace akin {
 namespace {
 
-bool ShareAPart(const cv::Mat3b& first, const cv::Mat3b& second) {
+std::optional<Overlap> SharedPart(const cv::Mat3b& first, const cv::Mat3b& second) {
   constexpr std::size_t kLeastSharedPatches = 12;
   constexpr double kLeastShareOfPatches = 0.3;
   const auto alignment = Align(ComputeCopySignature(first), ComputeCopySignature(second));
   const auto overlap = alignment ? Superimpose(first, second, alignment->map) : std::nullopt;
-  return overlap && overlap->anchors.size() >= kLeastSharedPatches &&
-         overlap->AnchoredShare() >= kLeastShareOfPatches;
+  const bool shared = overlap && overlap->anchors.size() >= kLeastSharedPatches &&
+                      overlap->AnchoredShare() >= kLeastShareOfPatches;
+  return shared ? overlap : std::nullopt;
 }
 
 // Without the broad shading that all landscapes share, and evened out, so that no one edge decides.
@@ -31,27 +33,31 @@ cv::Mat1f DetailOf(const cv::Mat3b& picture) {
   return detail(cv::Rect(4, 4, 40, 40)).clone();  // Many pictures share a border.
 }
 
-// The highest correlation of their detail, frame to frame, however one is turned, mirrored or
-// inverted.
-double FrameCorrelation(const cv::Mat3b& first, const cv::Mat3b& second) {
+// Whether the second picture, in this pose, is the first with at most things added or hidden.
+bool IsEditedFrame(const cv::Mat3b& first, const cv::Mat3b& second) {
+  constexpr double kLeastCorrelation = 0.5;
   const cv::Mat1f a = DetailOf(first);
-  cv::Mat1f b = DetailOf(second);
-  double best = 0;
-  for (int pose = 0; pose < 8; ++pose) {
-    best = std::max(best, std::abs(a.dot(b)) / (cv::norm(a) * cv::norm(b) + 1e-3));
-    pose % 2 == 0 ? cv::flip(b, b, 1) : cv::transpose(b, b);
-  }
-  return best;
+  const cv::Mat1f b = DetailOf(second);
+  const double correlation = a.dot(b) / (cv::norm(a) * cv::norm(b) + 1e-3);
+  if (std::abs(correlation) < kLeastCorrelation) return false;
+  const cv::Mat3b positive = correlation < 0 ? cv::Mat3b(~second) : second;
+  const auto overlap = Superimpose(first, positive, Resizing(first.size(), second.size()));
+  return !overlap || !HasOtherWriting(*overlap);
 }
 
 }  // namespace
 
 bool IsEditOf(const Bytes& edited, const Bytes& original) {
-  constexpr double kLeastCorrelation = 0.5;
   try {
     const cv::Mat3b first = DecodeThumbnail(original);
-    const cv::Mat3b second = DecodeThumbnail(edited);
-    return FrameCorrelation(first, second) >= kLeastCorrelation || ShareAPart(first, second);
+    cv::Mat3b second = DecodeThumbnail(edited);
+    const std::optional<Overlap> part = SharedPart(first, second);
+    if (part && !HasOtherWriting(*part)) return true;
+    for (int pose = 0; pose < 8; ++pose) {
+      if (IsEditedFrame(first, second)) return true;
+      pose % 2 == 0 ? cv::flip(second, second, 1) : cv::transpose(second, second);
+    }
+    return false;
   } catch (const Error&) {
     return false;  // A thumbnail is damaged.
   }

@@ -84,6 +84,27 @@ TEST_F(Overwriting, AStrangerGetsNoMarksAndTheyWaitForTheOriginal) {
   EXPECT_EQ(MarkedIn(search), "p/back.jpg");
 }
 
+TEST_F(Overwriting, APageKeepsItsMarksWhenDrawnOnButNotForAnotherOfItsLayout) {
+  for (const char* family : {"page", "form", "scan", "screen"}) {
+    SCOPED_TRACE(family);
+    const cv::Mat3b page = Graphic(family, 0, 7);
+    Write(page);
+    search = SaveMarks(family, "p/query.jpg", "p/photo.jpg");
+    cv::Mat3b annotated = page.clone();
+    cv::arrowedLine(annotated, {450, 900}, {120, 300}, {230, 20, 20}, 8);
+    annotated(cv::Rect(90, 500, 300, 60)) = cv::Vec3b::all(0);
+    for (const cv::Mat3b& edit : {annotated, Edited(page, "smaller"), Edited(page, "turned")}) {
+      Write(edit);
+      EXPECT_EQ(MarkedIn(search), "p/photo.jpg");
+      Write(page);
+    }
+    for (const int other : {10, 20, 30}) {
+      Write(Graphic(family, other, 7));
+      EXPECT_EQ(MarkedIn(search), "nowhere") << other;
+    }
+  }
+}
+
 TEST_F(Overwriting, TheSameHoldsAfterABackupIsRestored) {
   ExportBackup(collection, At("backup.json"));
   collection = Collection(At("new.akin"), Collection::Open::kOrCreate);
