@@ -95,6 +95,7 @@ std::vector<Mount> ListMounts() {
       const auto known = uuids.find(device);
       mount.volume =
           known != uuids.end() ? known->second : AskForIdentity(mount.point, type, device);
+      if (type != "tmpfs") mount.device = device.empty() ? fs::path(source) : device;
     }
     topmost[mount.point] = mount;
   }

@@ -13,8 +13,11 @@ struct Mount {
   std::string volume;
   std::filesystem::path root;  // The folder of the volume that is mounted; mostly "/".
   std::filesystem::path point;
+  std::filesystem::path device;  // Only of a drive. Its name may change whenever it is attached.
 
-  auto operator<=>(const Mount&) const = default;
+  bool operator==(const Mount& other) const {
+    return volume == other.volume && root == other.root && point == other.point;
+  }
 };
 
 // One for each mount point. Asks local drives, but no network.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/pipeline/scan/twin_drives.h"
 #include "core/store/folders.h"
 #include "core/store/paths.h"
 #include "core/store/query.h"
@@ -62,7 +63,8 @@ void MoveFolders(Collection& collection, const fs::path& from, const fs::path& t
 
 }  // namespace
 
-Volumes::Volumes(Collection& collection, TimeoutExecutor& executor) : collection_(collection) {
+Volumes::Volumes(Collection& collection, TimeoutExecutor& executor)
+    : collection_(collection), executor_(executor) {
   for (Query row(collection, "SELECT id, identity, root, mount_point, other_places FROM volumes");
        row.Next();) {
     Volume& volume = volumes_[row.Integer(0)] = {{row.Text(1), row.View(2), row.View(3)}};
@@ -85,6 +87,11 @@ Volumes::Volumes(Collection& collection, TimeoutExecutor& executor) : collection
     return any_away ? ListMounts() : before;
   };
   mounts_ = executor.Await(executor.Submit(list)).value_or(std::vector<Mount>());
+  TellTwinsApart(collection, executor, mounts_);
+}
+
+bool Volumes::NoticeNewTwins(const Changes& changes, DecoderPool& decoders, const Job& job) {
+  return NameNewTwins(collection_, changes, decoders, executor_, job, mounts_);
 }
 
 const Mount* Volumes::MountOf(std::string_view key) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/timeout_executor.h"
+#include "core/pipeline/decoder_pool.h"
 #include "core/pipeline/scan/changes.h"
 #include "core/platform/mounts.h"
 
@@ -23,6 +24,10 @@ class Volumes {
 
   // Keys of the directories whose volumes are not at their paths. A scan must leave them alone.
   std::set<std::string> AwayDirectories() const;
+
+  // Whether the scan has shown that a drive is another with the same serial number. It must then be
+  // repeated.
+  bool NoticeNewTwins(const Changes& changes, DecoderPool& decoders, const Job& job);
 
   // After the scan: notes which volume its pictures were seen on, and adds those that are away to
   // `changes.offline`.
@@ -44,6 +49,7 @@ class Volumes {
   void Displace(const std::string& key);
 
   Collection& collection_;
+  TimeoutExecutor& executor_;
   std::vector<Mount> mounts_;
   std::map<std::int64_t, Volume> volumes_;
   std::map<std::string, std::string> links_;  // Their targets, by their paths.
