@@ -11,6 +11,7 @@
 #include "core/platform/process.h"
 #include "core/platform/user_folders.h"
 #include "core/store/automatic_backups.h"
+#include "core/store/repair/check.h"
 
 namespace akin::cli {
 namespace {
@@ -80,7 +81,7 @@ int Run(int argc, char** argv) {
     return Fail(context, fmt::format("{}: {}.", error.path1().string(), error.code().message()),
                 kFailed);
   } catch (const std::exception& error) {
-    return Fail(context, error.what(), kFailed);
+    return Fail(context, NoteAnyDamage(context.collection, error), kFailed);
   }
 }
 

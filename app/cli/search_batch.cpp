@@ -9,6 +9,7 @@
 #include "core/base/limited_input.h"
 #include "core/search/words_query.h"
 #include "core/store/filter/terms.h"
+#include "core/store/repair/check.h"
 
 namespace akin::cli {
 namespace {
@@ -120,7 +121,7 @@ void AnswerBatch(SearchSession& session, const SearchRequest& defaults, const Jo
       const SearchRequest request = ParseBatchLine(session, line, defaults);
       PrintJson(session.Search(request).report);
     } catch (const std::exception& error) {
-      PrintJson({{"error", error.what()}});
+      PrintJson({{"error", NoteAnyDamage(session.Store().File(), error)}});
     }
   }
   job.ThrowIfCancelled();  // A signal ends the wait for a line.

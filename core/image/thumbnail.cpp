@@ -15,7 +15,8 @@ constexpr int kQuality = 88;
 using Codec = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 void Check(int status, const Codec& codec) {
-  if (status != 0) throw Error(fmt::format("Bad thumbnail: {}", tjGetErrorStr2(codec.get())));
+  if (status != 0)
+    throw BadThumbnail(fmt::format("Bad thumbnail: {}.", tjGetErrorStr2(codec.get())));
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ cv::Mat3b DecodeThumbnail(std::span<const std::uint8_t> jpeg) {
                             &colour_space),
         codec);
   if (std::max(width, height) > kThumbnailSide) {
-    throw Error(fmt::format("Bad thumbnail: {}x{} pixels is too large.", width, height));
+    throw BadThumbnail(fmt::format("Bad thumbnail: {}x{} pixels is too large.", width, height));
   }
   cv::Mat3b pixels(height, width);
   Check(tjDecompress2(codec.get(), jpeg.data(), jpeg.size(), pixels.data, width, 0, height,

@@ -4,6 +4,7 @@
 #include "core/platform/checksum_file.h"
 #include "core/store/checksum.h"
 #include "core/store/contents.h"
+#include "core/store/damage.h"
 #include "core/store/repair/check.h"
 
 namespace akin {
@@ -28,6 +29,7 @@ void CheckSignaturesAndKeypoints(const Collection& collection) {
 void CheckCollection(const Collection& collection, const Job& job) {
   constexpr std::size_t kLargestCollectionRead = 32 << 20;
   constexpr std::size_t kLargestCacheRead = 256 << 20;
+  if (std::filesystem::exists(DamageNoteOf(collection.File()))) throw CollectionDamaged();
   if (std::filesystem::file_size(collection.File()) <= kLargestCollectionRead) {
     CheckAllTables(collection);
     CheckSignaturesAndKeypoints(collection);

@@ -5,8 +5,9 @@
 
 namespace akin {
 
-// Throws CollectionDamaged. Looks at what the user made and at all that a search loads, and writes
-// a damaged cache anew. Reads the rest too if that takes only a moment.
+// Throws CollectionDamaged, also if another program has met damage. Looks at what the user made and
+// at all that a search loads, and writes a damaged cache anew. Reads the rest too if that takes
+// only a moment.
 void CheckCollection(const Collection& collection, const Job& job);
 
 }  // namespace akin

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/image/thumbnail.h"
 #include "core/index/update.h"
 #include "core/pipeline/backfill.h"
 #include "core/pipeline/duplicates/check.h"
@@ -15,6 +16,7 @@
 #include "core/pipeline/scan/moves.h"
 #include "core/pipeline/scan/scanner.h"
 #include "core/pipeline/scan/volumes.h"
+#include "core/store/damage.h"
 #include "core/store/erasure.h"
 #include "core/store/filter/blocks.h"
 #include "core/store/folders.h"
@@ -60,14 +62,21 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   const auto announce_if = [&](bool changed) {
     if (changed && options.on_pictures_changed) options.on_pictures_changed();
   };
+  const BulkChange bulk(collection);
   TimeoutExecutor executor(options.decoder.patience, job.stop);
   const std::vector<fs::path> folders = AddFolders(collection, options.folders, executor);
   Volumes volumes(collection, executor);
   announce_if(volumes.Follow());
   MovedExclusions exclusions(collection, executor);
-  Changes changes = ScanFolders(
-      collection, {folders, options.directories, volumes.AwayDirectories(), options.retry_skipped},
-      exclusions, executor, job);
+  const auto scan = [&] {
+    return ScanFolders(
+        collection,
+        {folders, options.directories, volumes.AwayDirectories(), options.retry_skipped},
+        exclusions, executor, job);
+  };
+  Changes changes = scan();
+  DecoderPool decoders(options, changes.scope, job);
+  if (volumes.NoticeNewTwins(changes, decoders, job)) changes = scan();
   if (folders.empty() && options.directories.empty()) exclusions.AdoptReplacements();
   volumes.Record(changes);
   const Coverage coverage(collection);
@@ -80,9 +89,9 @@ void SyncWithFiles(Collection& collection, const IndexOptions& options, const Jo
   summary.skipped = changes.unreadable;
   announce_if(RecordFolderStates(collection, changes));
 
-  DecoderPool decoders(options, changes.scope, job);
   ApplyMoves(collection, changes, decoders, executor, job, summary);
   const bool excluded_left =
+      !coverage.exclusions.empty() &&
       std::ranges::any_of(LoadPictures(collection, changes.vanished), [&](const auto& picture) {
         return picture && coverage.Of(picture->path) == Coverage::Verdict::kExcluded;
       });
@@ -148,6 +157,8 @@ IndexSummary UpdateCollection(Collection& collection, const IndexOptions& option
     UpdateSuggestions(collection, pausable);
   } catch (const Cancelled&) {
     summary.cancelled = true;
+  } catch (const BadThumbnail&) {
+    throw CollectionDamaged();
   } catch (const SQLite::Exception& error) {
     ThrowStoreError(collection.File(), error.getErrorCode(), error.what());
   }

@@ -20,7 +20,7 @@ inline Bytes WithChecksum(Bytes value) {
 }
 
 // Only a checksum that matches is taken off. So a damaged value stays too long for its reader, and
-// one that was converted from format 1, and has none, stays whole.
+// one from the first collections of format 2, which has none, stays whole.
 inline std::span<const std::uint8_t> WithoutChecksum(std::string_view stored) {
   const std::span bytes(reinterpret_cast<const std::uint8_t*>(stored.data()), stored.size());
   std::uint32_t checksum = 0;

@@ -12,6 +12,7 @@
 #include "core/store/automatic_backups.h"
 #include "core/store/connection.h"
 #include "core/store/damage.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/migration.h"
 #include "core/store/query.h"
 #include "core/store/schema.h"
@@ -80,7 +81,7 @@ void Migrate(Collection& collection) {
     return mode.Next() && mode.View(0) == "wal";
   };
   RefuseNewer(collection.File(), version());  // The log may be ahead of the header.
-  if (version() == kFormatVersion && in_wal_mode()) return;
+  if (version() == kFormatVersion && in_wal_mode() && HasPresentSchema(collection)) return;
 
   // Of two programs that change the journal mode at once, SQLite fails one without waiting.
   const FileLock lock = FileLock::Acquire(collection.File().parent_path());
@@ -171,6 +172,8 @@ WriteTransaction::~WriteTransaction() {
 void WriteTransaction::Commit() {
   Execute(collection_, nested_ ? "RELEASE writing" : "COMMIT");
   committed_ = true;
+  const Connection& connection = collection_.Statements();
+  if (connection.blocks_dropped && connection.bulk_changes == 0) RefreshFilterBlocks(collection_);
 }
 
 ReadTransaction::ReadTransaction(const Collection& collection) : database_(collection.Database()) {

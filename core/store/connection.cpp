@@ -4,6 +4,16 @@
 
 namespace akin {
 
+Connection::Connection(const std::string& name, int flags, int lock_wait_milliseconds)
+    : Database(name, flags, lock_wait_milliseconds) {
+  const auto note = [](void* dropped, int change, const char*, const char* table, sqlite3_int64) {
+    if (change == SQLITE_DELETE && std::string_view(table) == "filter_blocks") {
+      *static_cast<bool*>(dropped) = true;
+    }
+  };
+  sqlite3_update_hook(getHandle(), note, &blocks_dropped);
+}
+
 sqlite3_stmt* Connection::TakeStatement(std::string_view sql) {
   const std::scoped_lock lock(mutex_);
   auto kept = idle_.extract(sql);

@@ -15,10 +15,14 @@ namespace akin {
 // Any thread may use it.
 class Connection : public SQLite::Database {
  public:
-  using Database::Database;
+  Connection(const std::string& name, int flags, int lock_wait_milliseconds);
 
   sqlite3_stmt* TakeStatement(std::string_view sql);  // Null if none is kept.
   void ReturnStatement(sqlite3_stmt* statement);
+
+  // For the thread that writes; see filter/blocks.h.
+  bool blocks_dropped = false;
+  int bulk_changes = 0;
 
  private:
   std::mutex mutex_;

@@ -6,7 +6,6 @@
 
 #include "core/store/erasure.h"
 #include "core/store/exclusions.h"
-#include "core/store/filter/blocks.h"
 #include "core/store/index_lock.h"
 #include "core/store/paths.h"
 #include "core/store/picture_rows.h"
@@ -52,7 +51,6 @@ std::size_t DropUncovered(Collection& collection, const fs::path& folder,
   }
   erasing.Commit();
   RemovePictures(collection, pictures);
-  RefreshFilterBlocks(collection);
   WriteTransaction transaction(collection);
   for (const std::string table : {"directories", "links_and_mounts"}) {
     Query remove(collection, "DELETE FROM " + table + " WHERE path = ?");

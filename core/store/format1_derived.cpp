@@ -8,6 +8,7 @@
 
 #include "core/base/parallel.h"
 #include "core/features/jseg_regions.h"
+#include "core/store/checksum.h"
 #include "core/store/descriptions.h"
 #include "core/store/packing.h"
 #include "core/store/query.h"
@@ -164,7 +165,8 @@ void ConvertSignatures(Collection& collection, std::int64_t generation,
       if (family->key == "regions") signature += old.substr(values, codewords);
       const int bit = family->key == "learned" ? 27 : family->key == "words" ? 28 : -1;
       if (bit >= 0 && (row.Integer(1) >> bit & 1) == 0) continue;  // It was not embedded yet.
-      add.Restart(row.Integer(0), segment, Blob{signature}).Run();
+      add.Restart(row.Integer(0), segment, WithChecksum(Bytes(signature.begin(), signature.end())))
+          .Run();
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "core/base/text.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/paths.h"
 #include "core/store/query.h"
 
@@ -92,6 +93,7 @@ void ReplaceContent(Collection& collection, PictureId id, const PictureContent& 
 
 void RemovePictures(Collection& collection, std::span<const PictureId> pictures) {
   constexpr std::size_t kPart = 1000;
+  const BulkChange bulk(collection);  // The caller's next commit refreshes the blocks.
   for (std::size_t begin = 0; begin < pictures.size(); begin += kPart) {
     WriteTransaction transaction(collection);
     Query remember(collection,

@@ -153,4 +153,47 @@ CREATE TABLE content_pairs (
 CREATE INDEX content_pairs_by_second ON content_pairs (second);
 )sql";
 
+// The packed fields of filter/blocks.h, and the triggers that drop those which a change touches. A
+// file's stamp is set whenever its metadata, keywords and people are stored.
+inline constexpr std::string_view kFilterSchema = R"sql(
+CREATE TABLE filter_blocks (
+  block INTEGER NOT NULL, field TEXT NOT NULL, data BLOB NOT NULL, checksum INTEGER NOT NULL,
+  PRIMARY KEY (block, field));
+CREATE TRIGGER picture_added AFTER INSERT ON pictures BEGIN
+  DELETE FROM filter_blocks WHERE block = new.id / 1024; END;
+CREATE TRIGGER picture_removed AFTER DELETE ON pictures BEGIN
+  DELETE FROM filter_blocks WHERE block = old.id / 1024; END;
+CREATE TRIGGER picture_changed AFTER UPDATE OF id, file ON pictures BEGIN
+  DELETE FROM filter_blocks WHERE block IN (old.id / 1024, new.id / 1024); END;
+CREATE TRIGGER keyword_edit_added AFTER INSERT ON keyword_edits BEGIN
+  DELETE FROM filter_blocks WHERE block = new.picture / 1024
+    AND field IN ('keyword', 'rejected'); END;
+CREATE TRIGGER keyword_edit_removed AFTER DELETE ON keyword_edits BEGIN
+  DELETE FROM filter_blocks WHERE block = old.picture / 1024
+    AND field IN ('keyword', 'rejected'); END;
+CREATE TRIGGER keyword_edit_changed AFTER UPDATE OF picture, keyword, present ON keyword_edits BEGIN
+  DELETE FROM filter_blocks WHERE block IN (old.picture / 1024, new.picture / 1024)
+    AND field IN ('keyword', 'rejected'); END;
+CREATE TRIGGER rating_edit_added AFTER INSERT ON rating_edits BEGIN
+  DELETE FROM filter_blocks WHERE block = new.picture / 1024 AND field = 'rating'; END;
+CREATE TRIGGER rating_edit_removed AFTER DELETE ON rating_edits BEGIN
+  DELETE FROM filter_blocks WHERE block = old.picture / 1024 AND field = 'rating'; END;
+CREATE TRIGGER rating_edit_changed AFTER UPDATE OF picture, rating ON rating_edits BEGIN
+  DELETE FROM filter_blocks WHERE block IN (old.picture / 1024, new.picture / 1024)
+    AND field = 'rating'; END;
+CREATE TRIGGER suggestion_added AFTER INSERT ON suggestions BEGIN
+  DELETE FROM filter_blocks WHERE block = new.picture / 1024 AND field = 'suggested'; END;
+CREATE TRIGGER suggestion_removed AFTER DELETE ON suggestions BEGIN
+  DELETE FROM filter_blocks WHERE block = old.picture / 1024 AND field = 'suggested'; END;
+CREATE TRIGGER suggestion_changed AFTER UPDATE OF picture, keyword ON suggestions BEGIN
+  DELETE FROM filter_blocks WHERE block IN (old.picture / 1024, new.picture / 1024)
+    AND field = 'suggested'; END;
+CREATE TRIGGER file_fields_changed AFTER UPDATE OF directory, name, taken, metadata_stamp ON files
+  BEGIN DELETE FROM filter_blocks WHERE block IN
+    (SELECT id / 1024 FROM pictures WHERE file = new.id); END;
+CREATE TRIGGER directory_path_changed AFTER UPDATE OF path ON directories
+  BEGIN DELETE FROM filter_blocks WHERE block IN (SELECT id / 1024 FROM pictures
+    WHERE file IN (SELECT id FROM files WHERE directory = new.id)); END;
+)sql";
+
 }  // namespace akin

@@ -10,7 +10,6 @@
 #include "core/image/sidecars.h"
 #include "core/pipeline/duplicates/file_bytes.h"
 #include "core/platform/file.h"
-#include "core/store/filter/blocks.h"
 #include "core/store/picture_rows.h"
 #include "core/store/query.h"
 
@@ -107,7 +106,6 @@ void ForgetTrashed(Collection& collection, TrashReport& report) {
   }
   RemovePictures(collection, extras);
   transaction.Commit();
-  RefreshFilterBlocks(collection);
 }
 
 }  // namespace

@@ -94,6 +94,7 @@ SidecarSummary WriteSidecars(Collection& collection, const DecoderOptions& optio
   SidecarSummary summary;
   PictureWriter writer(collection, options, job);
   const std::vector<PictureId> pictures = PicturesWithPendingEdits(collection);
+  const BulkChange bulk(collection);
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     job.Report(Stage::kExporting, i, pictures.size());
     const std::optional<Picture> picture = LoadPicture(collection, pictures[i]);

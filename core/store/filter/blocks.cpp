@@ -3,11 +3,13 @@
 #include <SQLiteCpp/Database.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
 
+#include "core/store/connection.h"
 #include "core/store/damage.h"
 #include "core/store/filter/terms.h"
 
@@ -69,46 +71,15 @@ BlockMask MatchPacked(std::string_view bytes, const ValueTest& passes) {
   return matching;
 }
 
-bool HasBlockTable(const Collection& collection) {
-  return Query(collection, "SELECT 1 FROM sqlite_schema WHERE name = 'filter_blocks'").Next();
+std::uint64_t ChecksumOfBlock(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-// The table and its triggers come into being together.
-void CreateBlockTable(Collection& collection) {
-  WriteTransaction transaction(collection);
-  if (HasBlockTable(collection)) return;
-  Execute(collection,
-          "CREATE TABLE filter_blocks (block INTEGER NOT NULL, field TEXT NOT NULL, "
-          "data BLOB NOT NULL, PRIMARY KEY (block, field))");
-  int count = 0;
-  const auto drop_after = [&](const std::string& event, const std::string& condition) {
-    Execute(collection, fmt::format("CREATE TRIGGER filter_blocks_{} AFTER {} "
-                                    "BEGIN DELETE FROM filter_blocks WHERE {}; END",
-                                    ++count, event, condition));
-  };
-  const auto follow_rows = [&](const char* table, const char* picture, const char* columns,
-                               const char* fields) {
-    const auto of = [&](const char* row) {
-      return fmt::format("block = {}.{} / {} {}", row, picture, kBlockSize, fields);
-    };
-    drop_after(fmt::format("INSERT ON {}", table), of("new"));
-    drop_after(fmt::format("DELETE ON {}", table), of("old"));
-    drop_after(fmt::format("UPDATE OF {} ON {}", columns, table), of("old") + " OR " + of("new"));
-  };
-  follow_rows("pictures", "id", "id, file", "");
-  follow_rows("keyword_edits", "picture", "picture, keyword, present",
-              "AND field IN ('keyword', 'rejected')");
-  follow_rows("rating_edits", "picture", "picture, rating", "AND field = 'rating'");
-  follow_rows("suggestions", "picture", "picture, keyword", "AND field = 'suggested'");
-  const auto blocks_where = [](const char* condition) {
-    return fmt::format("block IN (SELECT id / {} FROM pictures WHERE {})", kBlockSize, condition);
-  };
-  // The stamp is set whenever a file's metadata, keywords and people are stored.
-  drop_after("UPDATE OF directory, name, taken, metadata_stamp ON files",
-             blocks_where("file = new.id"));
-  drop_after("UPDATE OF path ON directories",
-             blocks_where("file IN (SELECT id FROM files WHERE directory = new.id)"));
-  transaction.Commit();
+// The row's columns are `data` and `checksum`.
+std::string_view IntactBlock(const Query& row) {
+  if (ChecksumOfBlock(row.View(0)) != static_cast<std::uint64_t>(row.Integer(1)))
+    throw CollectionDamaged();
+  return row.View(0);
 }
 
 std::vector<BlockNumber> IncompleteBlocks(const Collection& collection) {
@@ -129,8 +100,9 @@ void CompleteBlock(Collection& collection, BlockNumber block) {
             .Next()) {
       return;
     }
-    Execute(collection, "INSERT INTO filter_blocks VALUES (?, ?, ?)", block, name,
-            Blob{PackBlock(collection, block, field)});
+    const std::string bytes = PackBlock(collection, block, field);
+    Execute(collection, "INSERT INTO filter_blocks VALUES (?, ?, ?, ?)", block, name, Blob{bytes},
+            ChecksumOfBlock(bytes));
   };
   store(kEveryPicture);
   std::ranges::for_each(FilterFields(), store);
@@ -152,22 +124,22 @@ std::vector<BlockNumber> BlocksWithPictures(const Collection& collection) {
 }
 
 BlockReader::BlockReader(const Collection& collection)
-    : collection_(collection), snapshot_(collection) {
-  if (!HasBlockTable(collection)) return;
-  stored_.emplace(collection, "SELECT data FROM filter_blocks WHERE block = ? AND field = ?");
-}
+    : collection_(collection),
+      snapshot_(collection),
+      stored_(collection,
+              "SELECT data, checksum FROM filter_blocks WHERE block = ? AND field = ?") {}
 
 BlockMask BlockReader::Matching(BlockNumber block, const FilterField& field,
                                 const ValueTest& passes) {
-  if (stored_ && stored_->Restart(block, std::string(field.name)).Next()) {
-    return MatchPacked(stored_->View(0), passes);
+  if (stored_.Restart(block, std::string(field.name)).Next()) {
+    return MatchPacked(IntactBlock(stored_), passes);
   }
   return MatchPacked(PackBlock(collection_, block, field), passes);
 }
 
 void RefreshFilterBlocks(Collection& collection, const Job& job) try {
   if (sqlite3_get_autocommit(collection.Database().getHandle()) == 0) return;
-  if (!HasBlockTable(collection)) CreateBlockTable(collection);
+  collection.Statements().blocks_dropped = false;
   for (const BlockNumber block : IncompleteBlocks(collection)) {
     job.ThrowIfCancelled();
     CompleteBlock(collection, block);
@@ -175,5 +147,16 @@ void RefreshFilterBlocks(Collection& collection, const Job& job) try {
 } catch (const Error&) {
   return;  // The change that this follows is saved, and filters are right without it.
 }
+
+void CheckFilterBlocks(const Collection& collection) {
+  for (Query row(collection, "SELECT data, checksum FROM filter_blocks"); row.Next();)
+    IntactBlock(row);
+}
+
+BulkChange::BulkChange(Collection& collection) : connection_(collection.Statements()) {
+  ++connection_.bulk_changes;
+}
+
+BulkChange::~BulkChange() { --connection_.bulk_changes; }
 
 }  // namespace akin

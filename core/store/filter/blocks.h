@@ -2,7 +2,6 @@
 
 #include <bitset>
 #include <functional>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -15,9 +14,9 @@
 // missing is read from the tables, so refreshing them is a matter of speed alone.
 namespace akin {
 
-inline constexpr PictureId kBlockSize = 1024;
-using BlockNumber = std::int64_t;           // id / kBlockSize
-using BlockMask = std::bitset<kBlockSize>;  // By id % kBlockSize.
+inline constexpr PictureId kBlockSize = 1024;  // Also in the triggers of schema.h.
+using BlockNumber = std::int64_t;              // id / kBlockSize
+using BlockMask = std::bitset<kBlockSize>;     // By id % kBlockSize.
 
 // A value is text that is folded for search, or else the bytes of a number.
 using ValueTest = std::function<bool(std::string_view)>;
@@ -36,10 +35,25 @@ class BlockReader {
  private:
   const Collection& collection_;
   ReadTransaction snapshot_;
-  std::optional<Query> stored_;
+  Query stored_;
 };
 
-// Stores the blocks that are missing. Does nothing inside a transaction, or on a full disk.
+// Stores the blocks that are missing. Does nothing inside a transaction, or on a full disk. A
+// commit that has dropped blocks calls it.
 void RefreshFilterBlocks(Collection& collection, const Job& job = {});
+
+void CheckFilterBlocks(const Collection& collection);  // Throws CollectionDamaged.
+
+// While it lives, commits leave the blocks missing: a long job refreshes them when it sees fit.
+class BulkChange {
+ public:
+  explicit BulkChange(Collection& collection);
+  BulkChange(const BulkChange&) = delete;
+  BulkChange& operator=(const BulkChange&) = delete;
+  ~BulkChange();
+
+ private:
+  Connection& connection_;
+};
 
 }  // namespace akin

@@ -6,7 +6,6 @@
 
 #include "core/base/text.h"
 #include "core/store/file_metadata.h"
-#include "core/store/filter/blocks.h"
 #include "core/store/keywords/edits.h"
 #include "core/store/keywords/keyword_paths.h"
 #include "core/store/query.h"
@@ -93,7 +92,6 @@ TagChange ApplyChange(Collection& collection, const TagChange& change) {
   ApplyRatings(collection, change, undo);
   NoteEdits(collection);
   transaction.Commit();
-  RefreshFilterBlocks(collection);
   std::ranges::reverse(undo.keywords);
   std::ranges::reverse(undo.ratings);
   return undo;

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/store/catalogue.h"
-#include "core/store/filter/blocks.h"
 #include "core/store/filter/terms.h"
 #include "core/store/keywords/edits.h"
 #include "core/store/keywords/keyword_paths.h"
@@ -58,7 +57,6 @@ TagChange TeachKeyword(Collection& collection, std::string_view keyword,
           "ON CONFLICT DO UPDATE SET seed = ?2, suggested_at = 0 WHERE ?3",
           tidy, HistoryToJson({.history = {{seed}}}).dump(), !seed.query.empty());
   transaction.Commit();
-  RefreshFilterBlocks(collection);
   return undo;
 }
 
@@ -68,7 +66,6 @@ void ForgetTeaching(Collection& collection, const std::string& keyword) {
   Execute(collection, "DELETE FROM suggestions WHERE keyword = ?", keyword);
   NoteEdits(collection);
   transaction.Commit();
-  RefreshFilterBlocks(collection);
 }
 
 SearchRequest RequestForKeyword(const Collection& collection, const std::string& keyword,
@@ -120,7 +117,6 @@ void StoreSuggestions(Collection& collection, const std::string& keyword,
           keyword);
   NoteEdits(collection);
   transaction.Commit();
-  RefreshFilterBlocks(collection);
 }
 
 std::vector<std::string> SuggestedKeywords(const Collection& collection, PictureId picture) {

@@ -2,7 +2,10 @@
 
 #include <xxhash.h>
 
+#include "core/image/thumbnail.h"
+#include "core/platform/file.h"
 #include "core/store/damage.h"
+#include "core/store/filter/blocks.h"
 #include "core/store/packing.h"
 #include "core/store/query.h"
 #include "core/store/saved_searches.h"
@@ -65,6 +68,24 @@ std::vector<std::int64_t> DamagedSearches(const Collection& collection) {
   });
 }
 
+std::filesystem::path DamageNoteOf(const std::filesystem::path& collection_file) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(collection_file, ignored) += ".needs-repair";
+}
+
+std::string NoteAnyDamage(const std::filesystem::path& collection_file,
+                          const std::exception& error) {
+  if (dynamic_cast<const CollectionDamaged*>(&error) == nullptr &&
+      dynamic_cast<const BadThumbnail*>(&error) == nullptr) {
+    return error.what();
+  }
+  try {
+    OutputFile::CreatePrivate(DamageNoteOf(collection_file));
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): mostly it is there already.
+  }
+  return CollectionDamaged().what();
+}
+
 void CheckUserTables(const Collection& collection) {
   for (const std::string& table : TablesOf(kUserSchema)) {
     if (!SaysOk(collection, "PRAGMA integrity_check(" + table + ")")) throw CollectionDamaged();
@@ -77,6 +98,7 @@ void CheckAllTables(const Collection& collection) {
       !DamagedThumbnails(collection).empty() || !DamagedFeatures(collection).empty()) {
     throw CollectionDamaged();
   }
+  CheckFilterBlocks(collection);
 }
 
 }  // namespace akin

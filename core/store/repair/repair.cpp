@@ -136,7 +136,7 @@ bool MakeConsistent(Collection& collection) {
 fs::path FillGapsFromBackup(Collection& collection, const fs::path& file) {
   for (const fs::path& backup : AutomaticBackups(file)) {
     try {
-      RestoreLostWork(collection, ReadBackup(backup));
+      RestoreLostWork(collection, BackupFile(backup));
       return backup;
     } catch (const std::exception&) {
       continue;
@@ -189,16 +189,17 @@ RepairSummary RepairCollection(const fs::path& path, const Job& job) try {
     fs::rename(file, summary.damaged_copy);
     RemoveLog(file);
     fs::rename(draft.file, file);
-    return summary;
+  } else {
+    if (!summary.damaged_copy.empty()) {
+      fs::remove(summary.damaged_copy);
+      damaged->CopyBytes(summary.damaged_copy);
+    }
+    damaged->Overwrite(fresh->Database());
+    damaged.reset();
+    Collection repaired(file);
+    EmptyLog(repaired);
   }
-  if (!summary.damaged_copy.empty()) {
-    fs::remove(summary.damaged_copy);
-    damaged->CopyBytes(summary.damaged_copy);
-  }
-  damaged->Overwrite(fresh->Database());
-  damaged.reset();
-  Collection repaired(file);
-  EmptyLog(repaired);
+  fs::remove(DamageNoteOf(file));
   return summary;
 } catch (const SQLite::Exception& error) {
   ThrowStoreError(path, error.getErrorCode(), error.what());

@@ -120,6 +120,7 @@ TEST_F(Tagged, FiltersAgreeWithTheTablesThroughRandomChanges) {
       }};
   for (int i = 0; i < 30; ++i) add();
   for (int step = 0; step < 200; ++step) {
+    const BulkChange leaves_blocks_missing(collection);
     WriteTransaction transaction(collection);
     changes[random() % changes.size()]();
     transaction.Commit();
@@ -143,6 +144,30 @@ TEST_F(Tagged, FiltersAgreeWithTheTablesThroughRandomChanges) {
     if (step % 3 != 0) RefreshFilterBlocks(collection);
   }
   EXPECT_GT(Query(collection, "SELECT count(DISTINCT block) FROM filter_blocks").FirstInteger(), 3);
+}
+
+TEST_F(Tagged, ACommitPacksAgainWhatItDroppedAlsoInAnEarlyCollection) {
+  Put("photos/a.jpg", 1);
+  Update({"photos"});
+  const auto blocks = [&] {
+    return Query(collection, "SELECT count(*) FROM filter_blocks").FirstInteger();
+  };
+  const auto complete = blocks();
+  for (const std::string name :
+       Query(collection,
+             "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND sql LIKE '%filter_blocks%'")
+           .Paths()) {
+    Execute(collection, "DROP TRIGGER " + name);
+  }
+  Execute(collection, "DROP TABLE filter_blocks");
+  collection = Collection(At("collection.akin"));
+  Update();
+  WriteTransaction transaction(collection);
+  Execute(collection, "INSERT INTO rating_edits VALUES (?, 4, 0, 1)", Id("photos/a.jpg"));
+  EXPECT_LT(blocks(), complete);
+  transaction.Commit();
+  EXPECT_EQ(blocks(), complete);
+  EXPECT_THAT(PicturesWhere(collection, "rating:4"), ElementsAre(Id("photos/a.jpg")));
 }
 
 TEST_F(Tagged, ExcludingErasesWhatFiltersKeptOfAPicture) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "core/image/thumbnail.h"
 #include "core/pipeline/check.h"
 #include "core/search/searcher.h"
 #include "core/store/automatic_backups.h"
@@ -72,7 +73,8 @@ class Damage : public Library {
 };
 
 TEST_F(Damage, AnyTableMayBeLost) {
-  for (const std::string_view schema : {kUserSchema, kCatalogueSchema, kDerivedSchema}) {
+  for (const std::string_view schema :
+       {kUserSchema, kCatalogueSchema, kDerivedSchema, kFilterSchema}) {
     for (const std::string& table : TablesOf(schema)) {
       SCOPED_TRACE(table);
       const RepairSummary summary =
@@ -89,6 +91,7 @@ TEST_F(Damage, OneChangedByteOfAValueIsFound) {
        {"SELECT data FROM models ORDER BY length(data) DESC", "SELECT jpeg FROM thumbnails",
         "SELECT data FROM features ORDER BY length(data) DESC",
         "SELECT data FROM signatures ORDER BY length(data) DESC",
+        "SELECT data FROM filter_blocks ORDER BY length(data) DESC",
         "SELECT signature FROM keypoints ORDER BY length(signature) DESC"}) {
     SCOPED_TRACE(select);
     std::size_t at = std::string::npos;
@@ -104,6 +107,17 @@ TEST_F(Damage, OneChangedByteOfAValueIsFound) {
     std::string damaged = intact;
     damaged.at(at) ^= 0x10;
     EXPECT_EQ(ExpectRepairOf(damaged).Losses(), "");
+  }
+}
+
+TEST_F(Damage, WhatAnotherProgramMetIsRepairedThoughTheCheckWouldMissIt) {
+  EXPECT_EQ(NoteAnyDamage(file, Error("No such file.")), "No such file.");
+  EXPECT_NO_THROW(CheckCollection(Collection(file), {}));
+  for (const bool thumbnail : {false, true}) {
+    EXPECT_THAT(thumbnail ? NoteAnyDamage(file, BadThumbnail(""))
+                          : NoteAnyDamage(file, CollectionDamaged()),
+                HasSubstr("repair"));
+    EXPECT_EQ(ExpectRepairOf(intact).Losses(), "");
   }
 }
 
@@ -184,7 +198,7 @@ TEST_F(Damage, BackupsFollowChangesAndAreRotated) {
   }
   std::vector<std::size_t> searches;
   for (const fs::path& backup : AutomaticBackups(file)) {
-    searches.push_back(ReadBackup(backup)["searches"].size());
+    searches.push_back(nlohmann::json::parse(ReadFile(backup))["searches"].size());
   }
   EXPECT_THAT(searches, ElementsAre(41, 40, 39, 37, 33, 29, 25, 21, 17));
 }
