@@ -12,6 +12,8 @@ namespace {
 constexpr double kSeamReach = 1.8;  // Pixels on either side, to clear the blur of resampling.
 constexpr int kSameShade = 7;       // Levels.
 constexpr double kLeastSeam = 0.2;  // Of the places along an edge.
+constexpr int kLightLevel = 192;
+constexpr double kLeastInk = 0.005;  // Of a light bar.
 
 struct Crossing {
   cv::Vec3i inside;
@@ -62,9 +64,9 @@ bool IsSeam(std::vector<Crossing> crossings) {
          2 * ending > varied;
 }
 
-// Whether half of what lies outside the frame has one level, as a drawn bar does and a sky does
-// not.
-bool IsFlatOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& picture) {
+// Whether half of what lies outside the frame has one level, as a drawn bar does and most skies do
+// not. A sky that is blown out does, so a light bar must also have dark words on it.
+bool IsBarOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& picture) {
   cv::Mat1b outside(picture.size(), 255);
   cv::fillConvexPoly(outside, std::vector<cv::Point>(corners.begin(), corners.end()), 0);
   cv::Mat1f counts;
@@ -72,7 +74,8 @@ bool IsFlatOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& pic
   float most = 0;
   for (int level = 1; level < 256; ++level)
     most = std::max(most, counts(level - 1) + counts(level));
-  return 2 * most >= cv::countNonZero(outside);
+  const int all = cv::countNonZero(outside);
+  return 2 * most >= all && cv::sum(counts.rowRange(0, kLightLevel))[0] >= kLeastInk * all;
 }
 
 }  // namespace
@@ -90,7 +93,7 @@ bool IsBorderAround(cv::Size inner, const PixelMap& map, const cv::Mat3b& pictur
     ++edges;
     seams += IsSeam(crossings) ? 1 : 0;
   }
-  if (seams == 1 && !IsFlatOutside(corners, picture)) return false;
+  if (seams == 1 && !IsBarOutside(corners, picture)) return false;
   return seams > 0 && seams >= (edges == 4 ? 3 : (edges + 1) / 2);
 }
 

@@ -85,6 +85,7 @@ TEST(Verify, TellsACropAlongTheHorizonFromABarForACaption) {
   for (int y = 0; y < 160; ++y) photo.row(y) = cv::Vec3b::all(230 - y / 12);
   EXPECT_EQ(Judge(photo, below), (Verdict{Likeness::kEdit, kCropped}));
   photo.rowRange(0, 160) = cv::Vec3b::all(255);
+  EXPECT_EQ(Judge(photo, below), (Verdict{Likeness::kEdit, kCropped}));
   cv::putText(photo, "Greetings", {40, 100}, cv::FONT_HERSHEY_DUPLEX, 2, cv::Scalar::all(0), 2);
   EXPECT_EQ(Judge(below, photo), (Verdict{Likeness::kEdit, kFramed}));
 }
