@@ -64,8 +64,8 @@ bool IsSeam(std::vector<Crossing> crossings) {
          2 * ending > varied;
 }
 
-// Whether half of what lies outside the frame has one level, as a drawn bar does and most skies do
-// not. A sky that is blown out does, so a light bar must also have dark words on it.
+// Whether a third of what lies outside the frame has one level, as a bar or a screen does and most
+// skies do not. A sky that is blown out does, so a light bar must also have dark words on it.
 bool IsBarOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& picture) {
   cv::Mat1b outside(picture.size(), 255);
   cv::fillConvexPoly(outside, std::vector<cv::Point>(corners.begin(), corners.end()), 0);
@@ -75,7 +75,7 @@ bool IsBarOutside(const std::vector<cv::Point2f>& corners, const cv::Mat3b& pict
   for (int level = 1; level < 256; ++level)
     most = std::max(most, counts(level - 1) + counts(level));
   const int all = cv::countNonZero(outside);
-  return 2 * most >= all && cv::sum(counts.rowRange(0, kLightLevel))[0] >= kLeastInk * all;
+  return 3 * most >= all && cv::sum(counts.rowRange(0, kLightLevel))[0] >= kLeastInk * all;
 }
 
 }  // namespace
