@@ -71,15 +71,7 @@ void RunTeach(const Context& context, const KeywordArguments& arguments) {
     request = LoadSearch(collection, *id).value().Request();
   }
   const bool by_words = Searcher(collection.File()).SizeForWords() > 0;
-  WriteTransaction transaction(collection);
-  TeachKeyword(collection, arguments.word, request);
-  if (RequestForKeyword(collection, TidyKeyword(arguments.word), by_words).query.empty()) {
-    throw Error(fmt::format(
-        "There is nothing to learn \"{}\" from. Give a picture this keyword first, or install "
-        "the model for words.",
-        arguments.word));
-  }
-  transaction.Commit();
+  TeachKeyword(collection, arguments.word, request, by_words);
   UpdateSuggestions(collection, context.job);
   ListKeywords(context);
 }

@@ -16,20 +16,17 @@ Teaching::Teaching(QObject* owner, Notices& notices, Session& session, Ranker& r
 
 void Teaching::Start(const std::string& keyword, const SearchRequest& search) {
   Stop();
-  tags_.Change([=](Collection& store) { return TeachKeyword(store, keyword, search); }, {});
+  const bool by_words = ranker_.SearchableByWords() > 0;
+  tags_.Change([=](Collection& store) { return TeachKeyword(store, keyword, search, by_words); },
+               {});
   tags_.Editor().Post(
-      [keyword, by_words = ranker_.SearchableByWords() > 0](WorkerContext& context) {
+      [=](WorkerContext& context) {
         const std::string tidy = TidyKeyword(keyword);
-        SearchRequest request = RequestForKeyword(context.Store(), tidy, by_words);
-        if (request.query.empty()) {
-          ForgetTeaching(context.Store(), tidy);
-          throw Error(tr("Give a picture this keyword first, or install the model for words.")
-                          .toStdString());
-        }
-        return std::pair(tidy, std::move(request));
+        return std::pair(tidy, RequestForKeyword(context.Store(), tidy, by_words));
       },
       [this](std::pair<std::string, SearchRequest> lesson) {
-        Open(lesson.first, std::move(lesson.second));
+        // Otherwise TeachKeyword has said why not.
+        if (!lesson.second.query.empty()) Open(lesson.first, std::move(lesson.second));
       });
 }
 

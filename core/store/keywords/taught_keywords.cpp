@@ -1,5 +1,7 @@
 #include "core/store/keywords/taught_keywords.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -38,7 +40,7 @@ bool AddSample(std::vector<Example>& examples, const std::vector<PictureId>& pic
 }  // namespace
 
 TagChange TeachKeyword(Collection& collection, std::string_view keyword,
-                       const SearchRequest& search) {
+                       const SearchRequest& search, bool can_use_words) {
   const std::string tidy = TidyKeyword(keyword);
   SearchRequest seed{.query = search.query,
                      .relevant = search.relevant,
@@ -56,6 +58,12 @@ TagChange TeachKeyword(Collection& collection, std::string_view keyword,
           "INSERT INTO taught_keywords (keyword, seed) VALUES (?1, ?2) "
           "ON CONFLICT DO UPDATE SET seed = ?2, suggested_at = 0 WHERE ?3",
           tidy, HistoryToJson({.history = {{seed}}}).dump(), !seed.query.empty());
+  if (RequestForKeyword(collection, tidy, can_use_words).query.empty()) {
+    throw Error(fmt::format(
+        "There is nothing to learn \"{}\" from. Give a picture this keyword first, or install "
+        "the model for words.",
+        keyword));
+  }
   transaction.Commit();
   return undo;
 }

@@ -12,9 +12,10 @@ namespace akin {
 
 // Makes the keyword a taught one. The pictures that the search asks with or marks relevant get it,
 // those marked irrelevant are rejected, and its words and outside examples are kept with it.
-// Returns the change that undoes the decisions.
+// Returns the change that undoes the decisions. Throws, and changes nothing, if RequestForKeyword
+// would have nothing to ask with.
 TagChange TeachKeyword(Collection& collection, std::string_view keyword,
-                       const SearchRequest& search = {});
+                       const SearchRequest& search = {}, bool can_use_words = true);
 
 // It is suggested no more. Pictures that have it keep it.
 void ForgetTeaching(Collection& collection, const std::string& keyword);
