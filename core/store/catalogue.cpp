@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
-#include <mutex>
 
 #include "core/store/filter/filter.h"
 #include "core/store/paths.h"
@@ -50,21 +48,6 @@ std::optional<PictureId> PictureBehindLink(const Collection& collection, const f
     }
   }
   return std::nullopt;
-}
-
-// Remembered until the files change, so that typing a filter does not list them again.
-std::vector<PictureId> AllPicturesBy(const Collection& collection, const std::string& order) {
-  static std::mutex mutex;
-  static std::map<std::string, std::pair<FilterStamp, std::vector<PictureId>>> listings;
-  FilterStamp now = LoadFilterStamp(collection);
-  now.edits = 0;
-  const std::scoped_lock lock(mutex);
-  auto& [stamp, pictures] = listings[order];
-  if (stamp != now) {
-    pictures = Query(collection, fmt::format("{}1 ORDER BY {}", kSelectIds, order)).Integers();
-    stamp = now;
-  }
-  return pictures;
 }
 
 }  // namespace
@@ -153,7 +136,7 @@ std::vector<PictureId> BrowsePictures(const Collection& collection, const Browse
           ? Query(collection, fmt::format("{}{} ORDER BY {}", kSelectIds, kInFolder, order),
                   Blob{DirectoryKey(*options.folder)}, Blob{DirectoryKeyEnd(*options.folder)})
                 .Integers()
-          : AllPicturesBy(collection, order);
+          : Query(collection, fmt::format("{}1 ORDER BY {}", kSelectIds, order)).Integers();
   KeepPassing(collection, options.where, pictures);
   return pictures;
 }

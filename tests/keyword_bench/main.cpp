@@ -14,7 +14,9 @@
 #include "core/search/searcher.h"
 #include "core/store/catalogue.h"
 #include "core/store/filter/blocks.h"
+#include "core/store/filter/filter.h"
 #include "core/store/keywords/taught_keywords.h"
+#include "core/store/picture_shapes.h"
 #include "core/store/query.h"
 
 namespace akin::bench {
@@ -60,8 +62,9 @@ void MeasureFilters(const std::filesystem::path& file, int count) {
   report("Packing the fields, which indexing does", [&] { RefreshFilterBlocks(collection); });
   report("Changing one picture's stars, with packing",
          [&] { SetRating(collection, std::array<PictureId, 1>{1}, std::time(nullptr) % 6); });
+  PictureShapes shapes;
   report("Listing all by date, once after each change of files",
-         [&] { BrowsePictures(collection, {.order = PictureOrder::kDate}); });
+         [&] { shapes = PictureShapes(collection); });
   fmt::print("Filter | pictures | first use | in Browse (ms of CPU, medians of 5)\n");
   for (const char* where :
        {R"(keyword:küste rating:>=4 camera:"EOS R6" date:2019 folder:trip -keyword:private)",
@@ -72,8 +75,10 @@ void MeasureFilters(const std::filesystem::path& file, int count) {
     for (auto&& [alone, in_order] : std::views::zip(first, browsing)) {
       const Collection fresh(file);
       alone = CpuMilliseconds([&] { found = PicturesPassing(fresh, {.where = where}).size(); });
-      in_order = CpuMilliseconds(
-          [&] { BrowsePictures(collection, {.where = where, .order = PictureOrder::kDate}); });
+      in_order = CpuMilliseconds([&] {
+        std::vector<PictureId> pictures = shapes.ByDate();
+        KeepPassing(collection, where, pictures);
+      });
     }
     std::ranges::sort(first);
     std::ranges::sort(browsing);

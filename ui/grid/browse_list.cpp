@@ -21,14 +21,10 @@ struct BrowseRows {
 
 // Without `open_stacks`, nothing is folded.
 // Pictures that are newer than `shapes` are left for the next listing.
-BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes, BrowseOptions options,
-                       BrowseList::Order order, std::size_t seed,
+BrowseRows ListInOrder(const Collection& store, const PictureShapes& shapes,
+                       std::vector<PictureId> ids, BrowseList::Order order, std::size_t seed,
                        const std::optional<std::set<PictureId>>& open_stacks) {
   using enum BrowseList::Order;
-  options.order = order == kName ? PictureOrder::kName : PictureOrder::kDate;
-  const bool all_by_date = order != kName && !options.folder;
-  std::vector<PictureId> ids = all_by_date ? shapes.ByDate() : BrowsePictures(store, options);
-  if (all_by_date) KeepPassing(store, options.where, ids);
   if (order == kNewestFirst) std::ranges::reverse(ids);
   // By a hash, so that new pictures leave the order of the others as it is.
   if (order == kShuffled)
@@ -70,7 +66,10 @@ BrowseList::BrowseList(Notices& notices, const Library& library, Updater& update
       folding_(QSettings().value("browse-stacks").toBool()),
       seed_(QRandomGenerator::global()->generate64()),
       worker_(library.File()) {
-  connect(&library, &Library::Changed, this, &BrowseList::Load);
+  connect(&library, &Library::Changed, this, [this] {
+    ForgetListing();
+    Load();
+  });
   connect(&updater.Work(), &Worker::BusyChanged, this, &PictureList::StatusChanged);
   connect(&worker_, &Worker::Failed, &notices, &Notices::Warn);
   connect(&worker_, &Worker::BusyChanged, this, [this] {
@@ -81,6 +80,7 @@ BrowseList::BrowseList(Notices& notices, const Library& library, Updater& update
 
 void BrowseList::SetFolder(const std::optional<std::filesystem::path>& folder) {
   if (std::exchange(options_.folder, folder) == folder) return;
+  ForgetListing();
   Restart();
   Q_EMIT FolderChanged();
 }
@@ -103,6 +103,7 @@ std::string BrowseList::SuggestedKeyword() const {
 
 void BrowseList::SetOrder(Order order) {
   order_ = order;
+  ForgetListing();
   seed_ = QRandomGenerator::global()->generate64();
   QSettings().setValue("browse-order", static_cast<int>(order));
   Restart();
@@ -166,9 +167,21 @@ void BrowseList::Load() {
   stale_ = worker_.Busy();
   if (stale_ || !library_.IsOpen()) return;
   worker_.Post(
-      [overview = library_.SharedContents(), options = options_, order = order_, seed = seed_,
+      [overview = library_.SharedContents(), options = options_, unfiltered = unfiltered_,
+       order = order_, seed = seed_,
        open = folding_ ? std::optional(open_stacks_) : std::nullopt](WorkerContext& context) {
-        return ListInOrder(context.Store(), overview->shapes, options, order, seed, open);
+        const Collection& store = context.Store();
+        if (unfiltered->empty()) {
+          *unfiltered =
+              order != Order::kName && !options.folder
+                  ? overview->shapes.ByDate()
+                  : BrowsePictures(store, {.folder = options.folder,
+                                           .order = order == Order::kName ? PictureOrder::kName
+                                                                          : PictureOrder::kDate});
+        }
+        std::vector<PictureId> ids = *unfiltered;
+        KeepPassing(store, options.where, ids);
+        return ListInOrder(store, overview->shapes, std::move(ids), order, seed, open);
       },
       [this](BrowseRows rows) {
         keeps_place_ = !std::exchange(restarted_, false);

@@ -46,6 +46,7 @@ class BrowseList : public PictureList {
   void FolderChanged();
 
  private:
+  void ForgetListing() { unfiltered_ = std::make_shared<std::vector<PictureId>>(); }
   void Restart();
   void Load();
 
@@ -57,6 +58,8 @@ class BrowseList : public PictureList {
   std::size_t seed_;
   bool restarted_ = true;
   bool stale_ = false;
+  // Kept so that typing a filter does not list them again. Only the worker touches the vector.
+  std::shared_ptr<std::vector<PictureId>> unfiltered_ = std::make_shared<std::vector<PictureId>>();
   std::vector<PictureId> ids_;
   Stacks stacks_;
   std::set<PictureId> open_stacks_;  // By their covers.
