@@ -1,4 +1,5 @@
 #include <QAccessible>
+#include <QLabel>
 #include <QSettings>
 
 #include "tests/ui/window_test.h"
@@ -88,6 +89,29 @@ TEST_F(WindowTest, ANewFileAppearsAndADeletedOneLeavesByThemselves) {
   EXPECT_EQ(Shown().front(), "arrived");
   remove_all(photos_ / "squares");
   ASSERT_SOON(Grid().List().rowCount() == 2 * kPerSubject + 1);
+}
+
+TEST_F(WindowTest, TheTimelineListsWhatIsLeftAsTheCatalogueDoes) {
+  OpenOnSubjects();
+  for (const char* name :
+       {"discs/discs1", "squares/squares3", "squares/squares4", "stripes/stripes7"})
+    remove(photos_ / (std::string(name) + ".png"));
+  Press("F5");
+  Order("Oldest First");
+  ASSERT_EQ(Shown().size(), kSubjectPictures - 4);
+  EXPECT_EQ(
+      Shown(),
+      NamesOf(ui::AsExamples(BrowsePictures(Collection(file_), {.order = PictureOrder::kDate}))));
+}
+
+TEST_F(WindowTest, AMentionStaysClearOfANoticeThatComesAfterIt) {
+  OpenOnSubjects();
+  Q_EMIT backend_->notices.Mentioned("In passing");
+  backend_->notices.Warn("Two\nlines");
+  const QList<QLabel*> labels = window_->findChildren<QLabel*>();
+  const QLabel& mention = **std::ranges::find(labels, "In passing", &QLabel::text);
+  Settle();
+  EXPECT_TRUE(mention.parentWidget()->rect().contains(mention.geometry()));
 }
 
 }  // namespace akin::test

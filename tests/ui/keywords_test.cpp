@@ -73,6 +73,10 @@ TEST_F(KeywordWindow, FiltersCompleteAndBecomeChips) {
   ASSERT_SOON(Counts("Küste", 1));
   ClickItem("Keywords", "Küste");
   ASSERT_SOON(Shown() == Names{"discs1"});
+  const QWidget& chip = The("Remove the filter keyword:Küste");
+  Press("Ctrl+5");
+  EXPECT_FALSE(chip.isVisible()) << "It does not apply to Duplicates.";
+  Press("Ctrl+1");
   Click("Remove the filter keyword:Küste");
   ASSERT_SOON(std::ssize(Shown()) == kSubjectPictures);
 
@@ -183,6 +187,38 @@ TEST_F(KeywordWindow, ExportsResizedCopiesForOtherPeople) {
   EXPECT_TRUE(The<QAbstractButton>("For other people").isChecked());
   EXPECT_FALSE(The<QAbstractButton>("With the GPS position").isChecked());
   Press("Esc");
+}
+
+TEST_F(KeywordWindow, RefineSeesStarsThatWereGivenAfterTheLastMark) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  Press("Ctrl+F");
+  Type("-rating:1 ");
+  Press("Esc");
+  Settle();
+  bool anticipated = false;
+  const QObject scope;
+  QObject::connect(&backend_->ranker, &ui::Ranker::Anticipated, &scope,
+                   [&] { anticipated = true; });
+  ClickTile(RowOf("discs2"), TilePart::kRelevant);
+  ASSERT_SOON(anticipated);
+  ClickTile(RowOf("discs3"));
+  Press("1");
+  Settle();
+  Press("R");
+  Settle();
+  EXPECT_THAT(Shown(), testing::AllOf(testing::SizeIs(kSubjectPictures - 3),
+                                      testing::Not(testing::Contains("discs3"))));
+}
+
+TEST_F(KeywordWindow, AKeywordWithNothingToLearnFromIsNotTaught) {
+  const ScratchDataFolder no_models;
+  OpenOnSubjects();
+  Answer("Ctrl+T", "round", "Teach");
+  Settle();
+  EXPECT_TRUE(Says("nothing to learn") && !Says("Teaching")) << Words();
+  EXPECT_TRUE(CountKeywords(Collection(file_)).empty());
+  Close();
 }
 
 }  // namespace akin::test

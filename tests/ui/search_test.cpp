@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QPainter>
 #include <QPushButton>
+#include <future>
 
 #include "tests/support/cli.h"
 #include "tests/support/pictures.h"
@@ -148,7 +149,7 @@ TEST_F(WindowTest, AsksWithFilesDropsAndPastes) {
                 ElementsAre(StartsWith(subject), StartsWith(subject), StartsWith(subject)));
   };
   WritePng(scratch_ / "outside.png", DrawSubject(Subject::kSquares, 40));
-  Press("Ctrl+O");
+  Click("Search with a File");
   AnswerFileDialog(scratch_ / "outside.png");
   expect_results("squares");
 
@@ -291,6 +292,42 @@ TEST_F(WindowTest, SaysWhyASinglePictureHasNoResults) {
   EXPECT_THAT(Grid().List().EmptyText().toStdString(), StartsWith("No other pictures"));
   Press("Y, N, R, W, O, V, End, Return");
   EXPECT_THAT(Request().relevant, IsEmpty());
+}
+
+TEST_F(WindowTest, RefineTakesInAPictureThatArrivedAfterTheLastMark) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  bool anticipated = false;
+  const QObject scope;
+  QObject::connect(&backend_->ranker, &ui::Ranker::Anticipated, &scope,
+                   [&] { anticipated = true; });
+  Press("Y");
+  ASSERT_SOON(anticipated);
+  WritePng(photos_ / "new.png", DrawSubject(Subject::kDiscs, 90));
+  Press("F5");
+  Settle();
+  Press("R");
+  Settle();
+  EXPECT_THAT(Shown(), Contains("new"));
+}
+
+TEST_F(WindowTest, ASlowSearchDoesNotShowTheResultsOfTheLastOne) {
+  OpenOnSubjects();
+  FindSimilarTo("discs1");
+  std::promise<void> held;
+  std::promise<void> go_on;
+  backend_->ranker.Work().Post([&held, until = go_on.get_future().share()](ui::WorkerContext&) {
+    held.set_value();
+    until.wait();
+  });
+  held.get_future().wait();
+  Press("Ctrl+1");
+  ClickTile(RowOf("stripes1"), TilePart::kFindSimilar);
+  ASSERT_SOON(Shown().empty() && Says("Searching…"));
+  go_on.set_value();
+  Settle();
+  EXPECT_THAT(FirstOf(Shown(), 3),
+              ElementsAre(StartsWith("stripes"), StartsWith("stripes"), StartsWith("stripes")));
 }
 
 }  // namespace akin::test

@@ -57,6 +57,7 @@ TEST_F(WindowTest, CompareZoomsPicturesOfAnySizeTogetherAndMarksTheOneInTheFrame
   ASSERT_SOON(Says("a1.png") && Says("800 × 600") && Says("discs1.png"));
   const auto& first = The<ui::PictureView>("Picture 1");
   const auto& second = The<ui::PictureView>("Picture 2");
+  EXPECT_GT(The<ui::PictureView>("Picture 3").y(), first.y()) << "Two rows show them larger.";
   const double fitted = second.Box().width();
   Press("+, +, +, Shift+Right");
   EXPECT_NEAR(second.Box().width(), fitted * 1.5 * 1.5 * 1.5, 1);

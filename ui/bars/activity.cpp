@@ -38,9 +38,9 @@ QString StageText(Stage stage) {
 
 QString TimeLeftText(double seconds) {
   const int minutes = qRound(seconds / 60);
-  if (seconds < 90) return Activity::tr("%1 s left").arg(qCeil(seconds / 5) * 5);
-  if (minutes < 90) return Activity::tr("%1 min left").arg(minutes);
-  return Activity::tr("%1 h %2 min left").arg(minutes / 60).arg(minutes % 60);
+  if (seconds < 90) return Activity::tr("%1\u00a0s left").arg(qCeil(seconds / 5) * 5);
+  if (minutes < 90) return Activity::tr("%1\u00a0min left").arg(minutes);
+  return Activity::tr("%1\u00a0h %2\u00a0min left").arg(minutes / 60).arg(minutes % 60);
 }
 
 }  // namespace

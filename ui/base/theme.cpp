@@ -45,7 +45,7 @@ void SetDesktopTheme(Theme theme) {
 
 void ApplyTheme(Theme theme) {
   static const bool palette_is_dark = QApplication::palette().window().color().lightness() < 128;
-  QSettings().setValue("theme", static_cast<int>(theme));
+  if (theme != SavedTheme()) QSettings().setValue("theme", static_cast<int>(theme));
   if (theme == Theme::kSystem) theme = DesktopsTheme();
   const bool dark = theme == Theme::kDark || (theme == Theme::kSystem && palette_is_dark);
   // The greys are neutral, so that they tint no photograph.

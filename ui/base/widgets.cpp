@@ -8,7 +8,9 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QPushButton>
+#include <QSettings>
 #include <QShortcut>
+#include <QTimer>
 #include <QToolButton>
 
 #include "ui/base/text.h"
@@ -162,5 +164,20 @@ bool AcceptPictures(QDropEvent& event) {
 }
 
 QString WithoutMnemonics(QString text) { return text.replace(u'&', QStringLiteral("&&")); }
+
+std::function<void(int)> SettingWriter(const QString& key, QObject* owner) {
+  const auto unwritten = std::make_shared<std::optional<int>>();
+  const auto write = [key, unwritten] {
+    if (*unwritten) QSettings().setValue(key, *std::exchange(*unwritten, std::nullopt));
+  };
+  auto* pause = new QTimer(owner);
+  pause->setSingleShot(true);
+  QObject::connect(pause, &QTimer::timeout, write);
+  QObject::connect(pause, &QObject::destroyed, write);
+  return [unwritten, pause](int value) {
+    *unwritten = value;
+    pause->start(std::chrono::seconds(3));
+  };
+}
 
 }  // namespace akin::ui

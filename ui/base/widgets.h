@@ -62,4 +62,8 @@ bool AcceptPictures(QDropEvent& event);
 // Names come from users, and in menus and buttons an ampersand would pick a key.
 QString WithoutMnemonics(QString text);
 
+// For a setting that changes during a drag. Writing one waits for the disk, so the returned
+// function only notes the value, which is written after a pause or when `owner` goes.
+std::function<void(int)> SettingWriter(const QString& key, QObject* owner);
+
 }  // namespace akin::ui

@@ -1,10 +1,23 @@
 #include "ui/base/worker.h"
 
+#include <sys/resource.h>
+
 #include "core/image/decoder.h"
 #include "core/store/collection.h"
 #include "ui/base/text.h"
 
 namespace akin::ui {
+namespace {
+
+// With few cores, busy workers would otherwise hold up the thread that paints.
+// Linux keeps the priority for each thread, and hands it on to those that it starts.
+void YieldToTheWindow() {
+  constexpr int kNicer = 5;
+
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNicer);
+}
+
+}  // namespace
 
 WorkerContext::WorkerContext(std::filesystem::path collection_file)
     : collection_file_(std::move(collection_file)) {}
@@ -21,9 +34,9 @@ Decoder& WorkerContext::FileDecoder() {
   return *decoder_;
 }
 
-Worker::Worker(const std::filesystem::path& collection_file)
-    : thread_([this, collection_file](const std::stop_token& closing) {
-        Serve(closing, collection_file);
+Worker::Worker(const std::filesystem::path& collection_file, Priority priority)
+    : thread_([this, collection_file, priority](const std::stop_token& closing) {
+        Serve(closing, collection_file, priority);
       }) {}
 
 Worker::~Worker() { Abandon(); }
@@ -67,7 +80,9 @@ void Worker::Submit(std::function<Answer(WorkerContext&)> run, OnError on_error)
   if (++unanswered_ == 1) Q_EMIT BusyChanged();
 }
 
-void Worker::Serve(const std::stop_token& closing, const std::filesystem::path& collection_file) {
+void Worker::Serve(const std::stop_token& closing, const std::filesystem::path& collection_file,
+                   Priority priority) {
+  if (priority == Priority::kBelowWindow) YieldToTheWindow();
   WorkerContext context(collection_file);
   context.job.on_progress = [this](const Progress& progress) {
     const std::scoped_lock lock(mutex_);

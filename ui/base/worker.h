@@ -45,7 +45,11 @@ class Worker : public QObject {
  public:
   using OnError = std::function<void(const QString&)>;
 
-  explicit Worker(const std::filesystem::path& collection_file);
+  // A program that a worker starts inherits its priority.
+  enum class Priority { kBelowWindow, kAsWindow };
+
+  explicit Worker(const std::filesystem::path& collection_file,
+                  Priority priority = Priority::kBelowWindow);
   ~Worker() override;
 
   // Runs work(WorkerContext&) on the thread, then done(its result) on the UI thread. Without
@@ -84,7 +88,8 @@ class Worker : public QObject {
   };
 
   void Submit(std::function<Answer(WorkerContext&)> run, OnError on_error);
-  void Serve(const std::stop_token& closing, const std::filesystem::path& collection_file);
+  void Serve(const std::stop_token& closing, const std::filesystem::path& collection_file,
+             Priority priority);
   Answer Run(const Task& task, WorkerContext& context);
 
   int unanswered_ = 0;

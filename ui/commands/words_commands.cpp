@@ -21,14 +21,25 @@ WordsCommands::WordsCommands(SearchBox& box, Notices& notices, const Session& se
       browse_(browse),
       actions_(actions) {
   pause_.setSingleShot(true);
-  pause_.setInterval(120);
-  connect(&box, &QLineEdit::textEdited, &pause_, qOverload<>(&QTimer::start));
-  connect(&pause_, &QTimer::timeout, this,
-          [this] { ranker_.Anticipate(box_.text().simplified().toStdString()); });
+  pause_.setInterval(100);
+  connect(&box, &QLineEdit::textEdited, this, &WordsCommands::Typed);
+  connect(&pause_, &QTimer::timeout, this, &WordsCommands::Anticipate);
   connect(&box, &SearchBox::Submitted, this, &WordsCommands::Submit);
   const auto withdraw = [this] { Q_EMIT notices_.Withdrawn(kNamedTopic); };
   connect(&session, &Session::Asked, this, withdraw);
   connect(actions.results, &QAction::toggled, this, withdraw);
+}
+
+// The model cannot be interrupted, so within a burst of keys it waits for the pause.
+void WordsCommands::Typed() {
+  typed_since_ = true;
+  if (!pause_.isActive()) Anticipate();
+  pause_.start();
+}
+
+void WordsCommands::Anticipate() {
+  if (std::exchange(typed_since_, false))
+    ranker_.Anticipate(box_.text().simplified().toStdString());
 }
 
 void WordsCommands::Submit(const QString& words, const QString& filter, bool join) {

@@ -21,6 +21,8 @@ class WordsCommands : public QObject {
                 PictureFiles& files, BrowseList& browse, const Actions& actions);
 
  private:
+  void Typed();
+  void Anticipate();
   void Submit(const QString& words, const QString& filter, bool join);
   void OfferNamed(const QString& words, const QString& filter, std::size_t count);
   void BrowseNamed(const QString& words, const QString& filter);
@@ -31,7 +33,8 @@ class WordsCommands : public QObject {
   PictureFiles& files_;
   BrowseList& browse_;
   const Actions& actions_;
-  QTimer pause_;  // In the typing.
+  QTimer pause_;              // In the typing.
+  bool typed_since_ = false;  // The last Anticipate.
   int submissions_ = 0;
 };
 

@@ -21,9 +21,11 @@ void FoundList::Refresh(bool keep_place) {
   Group kept{Section{.title = tr("Your picks  ·  %1").arg(CountText(kept_.size()))}};
   for (const PictureId picture : kept_) kept.stacks.push_back({{picture}});
   const std::vector<Hit> hits = UnmarkedMatches(session_, ranker_);
-  const Group likely{
+  Group likely{
       Section{.title = tr("Likely matches  ·  %1").arg(CountText(PicturesOf(hits).size()))},
       StacksOf(hits, ranker_)};
+  for (Stack& stack : likely.stacks)
+    stack.top.match_leads = false;  // The outcome is to be looked at.
   SetGroups({kept, likely}, keep_place);
 }
 

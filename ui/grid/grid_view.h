@@ -45,6 +45,7 @@ class GridView : public QAbstractItemView {
 
  protected:
   int RowNearest(QPoint point) const;  // There must be one.
+  int RowHeight() const { return row_height_; }
   void PaintHeaders(QPainter& painter) const;
 
   QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers) override;

@@ -30,7 +30,9 @@ PictureGrid::PictureGrid(const GridProviders& providers, PictureList& list)
   connect(&thumbnails_, &Thumbnails::Loaded, this, repaint);
   connect(&session_, &Session::Changed, this, repaint);
   connect(&tags_, &Tags::Changed, this, repaint);
-  connect(&list, &PictureList::StatusChanged, this, repaint);
+  connect(&list, &PictureList::StatusChanged, this, [this] {
+    if (List().rowCount() == 0) viewport()->update();
+  });
   connect(this, &GridView::SelectionChanged, this, [this] { AnnounceCurrentTile(*this); });
   connect(&session_, &Session::Changed, this, [this] { AnnounceCurrentTile(*this); });
 }
@@ -63,6 +65,16 @@ void PictureGrid::MoveSelection(int direction) {
   const int before = direction < 0 ? rows.front() - 1 : rows.back() + 2;
   List().MoveBefore(Selected(), std::clamp(before, 0, List().OrderedRows()));
   scrollTo(currentIndex());
+}
+
+void PictureGrid::Preload(std::span<const PictureId> pictures, std::span<const float> aspects) {
+  const QSize room = isVisible() ? viewport()->size() : window()->size();
+  const GridLayout layout({room.width(), RowHeight(), true}, aspects, {});
+  std::vector<std::pair<PictureId, QSize>> tiles;
+  // A cut-off will move some tiles, so they go on a little beyond the screen.
+  for (int i = 0; i < layout.Count() && layout.TileAt(i).top() < room.height() + RowHeight(); ++i)
+    tiles.emplace_back(pictures[i], layout.TileAt(i).size() * devicePixelRatio());
+  thumbnails_.Preload(tiles);
 }
 
 void PictureGrid::paintEvent(QPaintEvent*) {

@@ -33,6 +33,9 @@ class PictureGrid : public GridView {
   // Where the user sets the order: moves the selection one place on, or back for -1.
   void MoveSelection(int direction);
 
+  // Loads the thumbnails of a first screen that would begin with these.
+  void Preload(std::span<const PictureId> pictures, std::span<const float> aspects);
+
  Q_SIGNALS:
   void ViewRequested(int row);
   void ZoomRequested(int steps);

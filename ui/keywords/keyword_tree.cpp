@@ -40,7 +40,7 @@ KeywordTree::KeywordTree(Tags& tags, Teaching& teaching) : tags_(tags), teaching
   setContextMenuPolicy(Qt::CustomContextMenu);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  header()->setSectionResizeMode(1, QHeaderView::Fixed);  // Fitting it would measure every row.
   for (const auto chosen : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
     connect(this, chosen, this, [this](const QTreeWidgetItem* item) {
       Q_EMIT FilterWanted(item->data(0, kFilterRole).toString());
@@ -71,8 +71,10 @@ void KeywordTree::Fill() {
   std::multimap<std::string, std::string> in_order;  // A parent comes before its children.
   for (const auto& [keyword, count] : shown_) in_order.emplace(FoldForSearch(keyword), keyword);
   std::map<std::string, QTreeWidgetItem*> items = {{"", invisibleRootItem()}};
+  std::size_t most = 0;
   for (const auto& [folded, keyword] : in_order) {
     const KeywordCount& count = shown_.at(keyword);
+    most = std::max({most, count.pictures, count.suggested});
     const std::size_t bar = keyword.rfind(kKeywordSeparator);
     QTreeWidgetItem* parent = items.at(keyword.substr(0, bar == keyword.npos ? 0 : bar));
     QTreeWidgetItem* item = items[keyword] =
@@ -85,6 +87,7 @@ void KeywordTree::Fill() {
     }
     if (was_open.value(Text(keyword), count.suggested > 0)) item->setExpanded(true);
   }
+  setColumnWidth(1, fontMetrics().horizontalAdvance(CountText(most)) + 10);
   doItemsLayout();
   verticalScrollBar()->setValue(scrolled);
 }

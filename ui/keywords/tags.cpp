@@ -21,7 +21,7 @@ Tags::Tags(Notices& notices, const Library& library, const Session& session)
   pause_.setInterval(1000);
   connect(&watch_, &QTimer::timeout, this, [this] { Load(false); });
   connect(&pause_, &QTimer::timeout, this, &Tags::CatchUp);
-  connect(&library, &Library::Opened, this, [this] { Load(true); });
+  connect(&library, &Library::UpkeepDue, this, [this] { Load(true); });
   connect(&library, &Library::Changed, this, [this] {  // A drive may be back.
     if (summary_.automatic && summary_.unwritten > 0 && !background_.Busy()) WriteSidecars(false);
   });

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QTimer>
 #include <QToolButton>
 
 #include "core/index/collection_recommendation.h"
@@ -69,7 +70,11 @@ FeaturesPanel::FeaturesPanel(Session& session, const Ranker& ranker, Updater& up
   layout->addWidget(controls_);
   layout->addStretch();
 
-  connect(&ranker, &Ranker::RecommendationChanged, this, &FeaturesPanel::MakeRows);
+  connect(&ranker, &Ranker::RecommendationChanged, this, [this] {
+    // Making them would hold up the first screen, which does not show them.
+    if (isVisible() || !listed_.empty()) return MakeRows();
+    QTimer::singleShot(std::chrono::milliseconds(500), this, &FeaturesPanel::MakeRows);
+  });
   connect(&ranker, &Ranker::Ranked, this, &FeaturesPanel::ShowState);
   connect(&session, &Session::Changed, this, &FeaturesPanel::ShowState);
   MakeRows();

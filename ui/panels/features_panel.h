@@ -24,6 +24,9 @@ class FeaturesPanel : public QWidget {
  public:
   FeaturesPanel(Session& session, const Ranker& ranker, Updater& updater);
 
+ protected:
+  void showEvent(QShowEvent*) override { MakeRows(); }
+
  private:
   QLayout* NewPresets();
   QLayout* NewModeLine();

@@ -11,7 +11,7 @@ Backend::Backend(const std::filesystem::path& collection_file)
       grid_thumbnails(collection_file, 192, Thumbnails::Scaling::kFit),
       small_thumbnails(collection_file, 48, Thumbnails::Scaling::kCrop),
       files(collection_file),
-      exports(collection_file),
+      exports(collection_file, Worker::Priority::kAsWindow),
       installer(collection_file) {
   connect(&session, &Session::Refused, &notices, &Notices::Warn);
   connect(&session, &Session::LeftUnsaved, this, [this] {

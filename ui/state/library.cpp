@@ -60,6 +60,8 @@ bool Contains(const fs::path& folder, const fs::path& path) {
 }
 
 Library::Library(const fs::path& file) : file_(file), worker_(file) {
+  first_screen_.setSingleShot(true);
+  connect(&first_screen_, &QTimer::timeout, this, &Library::UpkeepDue);
   watch_.setSingleShot(true);
   connect(&watch_, &QTimer::timeout, this, [this] { Load(false); });
   connect(&worker_, &Worker::Failed, this, &Library::Unreadable);
@@ -98,7 +100,12 @@ void Library::Take(std::shared_ptr<const Overview> overview) {
     const bool pictures_changed = !opened_ || overview->revision != overview_->revision;
     // The old tree may be large, so the worker frees it.
     worker_.Post([old = std::exchange(overview_, std::move(overview))](WorkerContext&) {});
-    if (!std::exchange(opened_, true)) Q_EMIT Opened();
+    if (!std::exchange(opened_, true)) {
+      // Upkeep takes the longer the more pictures there are.
+      first_screen_.start(
+          std::chrono::milliseconds(std::min(overview_->tree.pictures / 400, 500UL)));
+      Q_EMIT Opened();
+    }
     Q_EMIT Changed();
     if (pictures_changed) Q_EMIT PicturesChanged();
   }

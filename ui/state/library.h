@@ -45,7 +45,7 @@ class Library : public QObject {
   const Overview& Contents() const { return *overview_; }
   std::shared_ptr<const Overview> SharedContents() const { return overview_; }  // For workers.
   bool IsOpen() const { return opened_; }
-  bool Loading() const { return worker_.Busy(); }
+  bool Loading() const { return worker_.Busy() || first_screen_.isActive(); }
   bool HasFolder(const std::filesystem::path& folder) const;
 
   const FolderNode* FindFolder(const std::filesystem::path& folder) const;  // Null if unknown.
@@ -53,7 +53,8 @@ class Library : public QObject {
   void Refresh();
 
  Q_SIGNALS:
-  void Opened();  // Once, before the first Changed. Nothing else may use the store until then.
+  void Opened();     // Once, before the first Changed. Nothing else may use the store until then.
+  void UpkeepDue();  // Once, after Opened, when the first screen has had the machine to itself.
   void Changed();
   void PicturesChanged();
   void Unreadable(const QString& reason);
@@ -65,6 +66,7 @@ class Library : public QObject {
   std::filesystem::path file_;
   std::shared_ptr<const Overview> overview_ = std::make_shared<Overview>();
   bool opened_ = false;
+  QTimer first_screen_;
   QTimer watch_;
   Worker worker_;
 };

@@ -3,7 +3,10 @@
 namespace akin::ui {
 
 LibraryWatcher::LibraryWatcher(const Library& library) {
-  connect(&library, &Library::Changed, this, [this, &library] { Follow(library); });
+  connect(&library, &Library::UpkeepDue, this, [this, &library] {
+    connect(&library, &Library::Changed, this, [this, &library] { Follow(library); });
+    Follow(library);
+  });
 }
 
 void LibraryWatcher::Follow(const Library& library) {

@@ -15,7 +15,7 @@ namespace akin::ui {
 class PictureFiles {
  public:
   explicit PictureFiles(const std::filesystem::path& collection_file)
-      : reader_(collection_file), opener_(collection_file) {}
+      : reader_(collection_file), opener_(collection_file, Worker::Priority::kAsWindow) {}
 
   // Looks up where the pictures' files are, and calls `then` unless there are none.
   void WithPaths(std::vector<PictureId> pictures, const std::function<void(const Paths&)>& then);

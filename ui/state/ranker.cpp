@@ -1,10 +1,9 @@
 #include "ui/state/ranker.h"
 
+#include <QTimer>
 #include <unordered_set>
 
-#include "core/search/search_index.h"
 #include "core/search/searcher.h"
-#include "core/search/words_query.h"
 #include "core/store/catalogue.h"
 
 namespace akin::ui {
@@ -20,6 +19,25 @@ SearchRequest FirstPageOf(SearchRequest request) {
 
 }  // namespace
 
+struct Ranker::Answer {
+  std::shared_ptr<const PreparedSearch> prepared;
+  SearchResult result;
+  std::vector<Hit> questions;
+};
+
+// Whichever worker comes first solves it, and the other waits for that answer.
+struct Ranker::Attempt {
+  std::optional<Answer> AnswerIfReady() {
+    const std::unique_lock lock(mutex, std::try_to_lock);
+    return lock ? answer : std::nullopt;
+  }
+
+  SearchRequest request;
+  bool asking = false;
+  std::mutex mutex;
+  std::optional<Answer> answer;
+};
+
 Ranker::Ranker(const std::filesystem::path& collection_file, const Session& session)
     : collection_file_(collection_file),
       session_(session),
@@ -28,6 +46,7 @@ Ranker::Ranker(const std::filesystem::path& collection_file, const Session& sess
       worker_(collection_file) {
   connect(&session, &Session::Changed, this, [this] {
     if (FirstPageOf(session_.RefinedRequest()) != asked_) Rank();
+    if (session_.MarksWait()) Anticipate(session_.Request(), asking_);
   });
   connect(&session, &Session::Asked, this, [this] {
     if (outdated_) Rank();
@@ -41,12 +60,33 @@ void Ranker::SetAsking(bool asking) {
 
 void Ranker::Anticipate(const std::string& text) {
   if (searchable_by_words_ == 0 || text.empty()) return;
+  Anticipate(session_.RequestWithWords(text), false);
+}
+
+void Ranker::Anticipate(const SearchRequest& request, bool asking) {
   anticipator_.Abandon();
+  anticipated_ = std::make_shared<Attempt>(FirstPageOf(request), asking);
   // Nobody listens for a failure, which the search itself will report.
-  anticipator_.Post([this, text](WorkerContext&) {
-    const auto searcher = LoadedSearcher();
-    for (const Example& words : ParseWords(text)) searcher->Index().Signatures().Computed(words);
-  });
+  anticipator_.Post(
+      [this, attempt = anticipated_](WorkerContext& context) {
+        return Solve(*attempt, context.job);
+      },
+      [this](const Answer& answer) {
+        Q_EMIT Anticipated(answer.questions.empty() ? answer.result.hits : answer.questions);
+      });
+}
+
+Ranker::Answer Ranker::Solve(Attempt& attempt, const Job& job) {
+  const std::scoped_lock lock(attempt.mutex);
+  if (attempt.answer) return *attempt.answer;
+  const auto searcher = LoadedSearcher();
+  if (searcher->Size() == 0) return {};
+  Answer answer{searcher->Prepare(attempt.request, job)};
+  answer.result = answer.prepared->Results(attempt.request.top, job);
+  if (attempt.asking) answer.questions = answer.prepared->Questions(kQuestions, job);
+  // Keywords and stars change without a new searcher, and with them what passes a filter.
+  if (attempt.request.filter.where.empty()) attempt.answer = answer;
+  return answer;
 }
 
 void Ranker::Rank() {
@@ -54,36 +94,41 @@ void Ranker::Rank() {
   asked_ = FirstPageOf(session_.RefinedRequest());
   outdated_ = false;
   worker_.Abandon();
+  std::shared_ptr<Attempt> attempt = std::exchange(anticipated_, nullptr);
+  if (!attempt || attempt->request != asked_ || attempt->asking != asking_) {
+    anticipator_.Abandon();
+    attempt = std::make_shared<Attempt>(asked_, asking_);
+  }
   if (IsBlank(asked_)) {
     Fail({});
     return;
   }
-  struct Answer {
-    std::shared_ptr<const PreparedSearch> prepared;
-    SearchResult result;
-    std::vector<Hit> questions;
+  const auto take = [this](Answer answer) {
+    problem_.clear();
+    searched_ = answer.result.searched;
+    prepared_ = std::move(answer.prepared);
+    Take(std::move(answer.result), std::move(answer.questions));
   };
-  worker_.Post(
-      [this, request = asked_, asking = asking_](WorkerContext& context) {
-        const auto searcher = LoadedSearcher();
-        if (searcher->Size() == 0) return Answer();
-        if (!WordsOf(request).empty()) anticipator_.Drain();  // It may be at the same words.
+  // Taken at once, it saves painting the old results again.
+  if (std::optional<Answer> ready = attempt->AnswerIfReady()) return take(std::move(*ready));
 
-        Answer answer{searcher->Prepare(request, context.job)};
-        answer.result = answer.prepared->Results(request.top, context.job);
-        if (asking) answer.questions = answer.prepared->Questions(kQuestions, context.job);
-        return answer;
-      },
-      [this](Answer answer) {
-        problem_.clear();
-        searched_ = answer.result.searched;
-        prepared_ = std::move(answer.prepared);
-        Take(std::move(answer.result), std::move(answer.questions));
-      },
-      [this](const QString& problem) { Fail(problem); });
+  // Another query's results must not pass for this one's. A quick answer replaces them directly.
+  QTimer::singleShot(std::chrono::milliseconds(200), this, [this, query = asked_.query] {
+    if (query != asked_.query || query == answered_.query) return;
+    answered_ = asked_;
+    prepared_.reset();
+    result_ = {};
+    questions_.clear();
+    exhausted_ = true;
+    Q_EMIT Ranked();
+    Q_EMIT StatusChanged();
+  });
+  worker_.Post([this, attempt](WorkerContext& context) { return Solve(*attempt, context.job); },
+               take, [this](const QString& problem) { Fail(problem); });
 }
 
 void Ranker::Stop() {
+  anticipator_.Abandon();
   worker_.Abandon();
   outdated_ = true;
   Fail(tr("The search was stopped. Press Refine to run it again."));
@@ -119,6 +164,7 @@ void Ranker::FetchAllMatches(const std::function<void()>& then) {
 
 void Ranker::Reload() {
   searcher_is_stale_ = true;
+  anticipated_.reset();
   loader_.Abandon();
   struct Loaded {
     std::size_t searchable;

@@ -50,7 +50,8 @@ class Ranker : public QObject {
   void SetAsking(bool asking);
   const std::vector<Hit>& Shown() const { return questions_.empty() ? result_.hits : questions_; }
 
-  // Has the model for words read what the user is typing, so that asking with it need not wait.
+  // Ranks for the words that the user is typing, so that Enter need not wait. Marks that wait for
+  // Refine are anticipated likewise.
   void Anticipate(const std::string& text);
 
   void Rank();
@@ -73,10 +74,16 @@ class Ranker : public QObject {
  Q_SIGNALS:
   void Ranked();
   void Extended();  // The same ranking, with more hits at its end.
+  void Anticipated(const std::vector<akin::Hit>& hits);  // These may well be shown next.
   void StatusChanged();
   void RecommendationChanged();
 
  private:
+  struct Answer;
+  struct Attempt;
+
+  void Anticipate(const SearchRequest& request, bool asking);
+  Answer Solve(Attempt& attempt, const Job& job);
   void Take(SearchResult result, std::vector<Hit> questions);
   void Fail(const QString& problem);
   void Append(std::size_t top, SearchResult longer);
@@ -85,6 +92,7 @@ class Ranker : public QObject {
   const Session& session_;
   SearchRequest asked_;
   SearchRequest answered_;
+  std::shared_ptr<Attempt> anticipated_;
   std::shared_ptr<const PreparedSearch> prepared_;
   SearchResult result_;
   std::vector<Hit> questions_;

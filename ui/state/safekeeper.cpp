@@ -14,7 +14,7 @@ Safekeeper::Safekeeper(const std::filesystem::path& collection_file, Library& li
     : file_(collection_file), updater_(updater), notices_(notices), worker_(collection_file) {
   worker_.Post([](WorkerContext&) { LowerThreadPriority(); });
   connect(&worker_, &Worker::Failed, &notices, &Notices::Warn);
-  connect(&library, &Library::Opened, this, [this] {
+  connect(&library, &Library::UpkeepDue, this, [this] {
     worker_.Post([](WorkerContext& context) { CheckCollection(context.Store(), context.job); });
   });
   connect(&library, &Library::Unreadable, this, [this](const QString& reason) {

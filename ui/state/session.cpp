@@ -8,6 +8,29 @@
 #include "ui/state/album.h"
 
 namespace akin::ui {
+namespace {
+
+bool IsWantedWords(const Example& example) { return !example.words.empty() && !example.negated; }
+
+// Whether the words change only what the request avoids.
+bool Narrows(const std::vector<Example>& words, const SearchRequest& request) {
+  const auto wanted = std::ranges::find_if(words, IsWantedWords);
+  const auto before = std::ranges::find_if(request.query, IsWantedWords);
+  return wanted == words.end() || (before != request.query.end() && *wanted == *before);
+}
+
+// Words to avoid alone are added to those that are there. Others take their place.
+SearchRequest WithWords(SearchRequest request, const std::vector<Example>& words) {
+  const bool replace = std::ranges::any_of(words, IsWantedWords);
+  std::erase_if(request.query, [&](const Example& example) {
+    return replace ? !example.words.empty() : std::ranges::contains(words, example);
+  });
+  request.query.append_range(words);
+  return request;
+}
+
+}  // namespace
+
 std::string WordsOf(const SearchRequest& request) { return WordsText(request.query); }
 
 std::vector<Example> AsExamples(std::span<const PictureId> pictures) {
@@ -47,12 +70,7 @@ bool Session::MarksWait() const {
 void Session::Start(std::vector<Example> query, const std::optional<Weighting>& weighting) {
   if (!Fits(query.size())) return;
   OpenSearch fresh;
-  fresh.search.history.front().request = {
-      .query = std::move(query),
-      .method = Request().method,
-      .weighting =
-          weighting.value_or(SoleGroupOf(Request().weighting) ? Weighting() : Request().weighting),
-      .fold = Request().fold};
+  fresh.search.history.front().request = FreshRequest(std::move(query), weighting);
   Open(std::move(fresh));
 }
 
@@ -86,23 +104,15 @@ void Session::Toggle(std::span<const PictureId> pictures, Role role) {
 
 void Session::AskWithWords(const std::string& text, bool join) {
   const std::vector<Example> words = ParseWords(text);
-  const auto is_wanted = [](const Example& example) {
-    return !example.words.empty() && !example.negated;
-  };
-  const auto wanted = std::ranges::find_if(words, is_wanted);
-  const auto wanted_before = std::ranges::find_if(Request().query, is_wanted);
-  const bool narrows = wanted == words.end() ||
-                       (wanted_before != Request().query.end() && *wanted == *wanted_before);
-  if (IsBlank(Request()) || !(join || narrows)) return Start(words);
-  Adjust([&](SearchRequest& request) {
-    // Words to avoid alone are added to those that are there.
-    std::erase_if(request.query, [&](const Example& example) {
-      return wanted != words.end() ? !example.words.empty()
-                                   : std::ranges::count(words, example) > 0;
-    });
-    request.query.insert(request.query.end(), words.begin(), words.end());
-  });
+  if (IsBlank(Request()) || !(join || Narrows(words, Request()))) return Start(words);
+  Add({WithWords(Request(), words), Round()});
   Ask();
+}
+
+SearchRequest Session::RequestWithWords(const std::string& text) const {
+  const std::vector<Example> words = ParseWords(text);
+  return IsBlank(Request()) || !Narrows(words, Request()) ? FreshRequest(words)
+                                                          : WithWords(Request(), words);
 }
 
 void Session::RemoveFromQuery(const Example& example) {
@@ -177,6 +187,15 @@ bool Session::Fits(std::size_t examples) {
   Q_EMIT Refused(tr("A search can hold up to %L1 examples and marks. Choose fewer pictures.")
                      .arg(kMostExamples));
   return false;
+}
+
+SearchRequest Session::FreshRequest(std::vector<Example> query,
+                                    const std::optional<Weighting>& weighting) const {
+  return {.query = std::move(query),
+          .method = Request().method,
+          .weighting = weighting.value_or(SoleGroupOf(Request().weighting) ? Weighting()
+                                                                           : Request().weighting),
+          .fold = Request().fold};
 }
 
 void Session::Add(SearchStep step) {

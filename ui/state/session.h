@@ -45,6 +45,8 @@ class Session : public QObject {
   // The words take the place of the open search's if they `join` it, or if they only change what is
   // to be avoided. Otherwise they start a new search.
   void AskWithWords(const std::string& text, bool join);
+  // The request that AskWithWords would make, if they do not join.
+  SearchRequest RequestWithWords(const std::string& text) const;
   void RemoveFromQuery(const Example& example);
   void Arrange(std::span<const PictureId> pictures,
                std::optional<PictureId> before);  // See MoveInAlbum.
@@ -72,6 +74,8 @@ class Session : public QObject {
   void Refused(const QString& reason);
 
  private:
+  SearchRequest FreshRequest(std::vector<Example> query,
+                             const std::optional<Weighting>& weighting = {}) const;
   void Add(SearchStep step);
   void Announce();
   void Ask();

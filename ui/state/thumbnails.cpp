@@ -112,6 +112,7 @@ Thumbnails::Thumbnails(const std::filesystem::path& collection_file, int megabyt
     visible_.clear();
     nearby_.clear();
     blurred_.reset();
+    if (!upcoming_.empty()) Schedule();
     Q_EMIT Loaded();
   };
   for (Worker* worker : {&loader_, &original_loader_}) {
@@ -163,23 +164,43 @@ void Thumbnails::Prefetch(PictureId picture, QSize box) {
   Want({{.picture = picture}, box}, nearby_);
 }
 
+void Thumbnails::Preload(const std::vector<std::pair<PictureId, QSize>>& pictures) {
+  upcoming_.clear();
+  for (const auto& [picture, box] : pictures) upcoming_.push_back({{.picture = picture}, box});
+  Schedule();
+}
+
 const Thumbnails::Entry* Thumbnails::Want(const Request& request, std::vector<Request>& queue) {
   const Entry* entry = cache_.object(KeyOf(request.example));
   const bool current = entry != nullptr && !entry->stale && entry->thumbnail.box == request.box;
   const std::size_t most = &queue == &visible_ ? kVisibleBatch : kNearbyBatch;
   if (!current && queue.size() < most && std::ranges::count(queue, request) == 0)
     queue.push_back(request);
-  if ((!current || !entry->sharp) && !std::exchange(scheduled_, true)) {
-    QTimer::singleShot(0, this, &Thumbnails::LoadWanted);
-  }
+  if (!current || !entry->sharp) Schedule();
   return entry;
+}
+
+void Thumbnails::Schedule() {
+  if (!std::exchange(scheduled_, true)) QTimer::singleShot(0, this, &Thumbnails::LoadWanted);
+}
+
+std::vector<Thumbnails::Request> Thumbnails::NextBatch() {
+  if (!visible_.empty()) return visible_;
+  std::erase_if(upcoming_,
+                [this](const Request& request) { return cache_.contains(KeyOf(request.example)); });
+  if (upcoming_.empty()) return nearby_;
+  const auto end =
+      upcoming_.begin() + std::min<std::ptrdiff_t>(std::ssize(upcoming_), kNearbyBatch);
+  std::vector<Request> batch(upcoming_.begin(), end);
+  upcoming_.erase(upcoming_.begin(), end);
+  return batch;
 }
 
 void Thumbnails::LoadWanted() {
   scheduled_ = false;
   if (loader_.Busy()) return;
   if (visible_.empty()) LoadNextOriginal();
-  const std::vector<Request> wanted = visible_.empty() ? nearby_ : visible_;
+  const std::vector<Request> wanted = NextBatch();
   if (wanted.empty()) return;
   loader_.Post(
       [wanted, scaling = scaling_](WorkerContext& context) {

@@ -41,6 +41,10 @@ class Thumbnails : public QObject {
   // Loads it when nothing visible is waiting.
   void Prefetch(PictureId picture, QSize box);
 
+  // For pictures that no view paints yet. Those that have no thumbnail at all are loaded once the
+  // visible ones are there, unless the next call comes first.
+  void Preload(const std::vector<std::pair<PictureId, QSize>>& pictures);
+
  Q_SIGNALS:
   void Loaded();
 
@@ -59,6 +63,8 @@ class Thumbnails : public QObject {
 
   const Entry* Want(const Request& request, std::vector<Request>& queue);
   void Compare(PictureId id, std::optional<Picture> now);
+  void Schedule();
+  std::vector<Request> NextBatch();
   void LoadWanted();
   void LoadNextOriginal();
   void Store(const Request& request, Preview preview, bool sharp);
@@ -66,6 +72,7 @@ class Thumbnails : public QObject {
   Scaling scaling_;
   QCache<qint64, Entry> cache_;
   std::vector<Request> visible_;
+  std::vector<Request> upcoming_;
   std::vector<Request> nearby_;
   std::optional<Example> blurred_;  // The first visible one that is not sharp.
   bool scheduled_ = false;

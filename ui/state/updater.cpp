@@ -14,7 +14,7 @@ Updater::Updater(const std::filesystem::path& collection_file) : worker_(collect
 
 void Updater::Update(Skipped skipped) {
   Cancel();
-  PostUpdate(skipped, true);
+  PostUpdate(skipped, updates_ > 0);  // The first comes with the start, unasked.
 }
 
 void Updater::NoteChanged(const std::set<std::filesystem::path>& directories) {

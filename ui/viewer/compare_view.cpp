@@ -27,10 +27,16 @@ CompareView::CompareView(const std::filesystem::path& collection_file, const Ses
   connect(&session, &Session::Changed, this, &CompareView::ShowRoles);
 }
 
-void CompareView::Show(const std::vector<PictureId>& pictures) {
+void CompareView::Show(const std::vector<PictureId>& pictures, float aspect, QSize room) {
+  const int count = static_cast<int>(pictures.size());
+  const auto width_in = [&](int columns) {
+    const int rows = (count + columns - 1) / columns;
+    return std::min(1.0 * room.width() / columns, 1.0 * aspect * room.height() / rows);
+  };
+  const int columns = std::ranges::max({count, 2, 1}, {}, width_in);
   std::vector<QWidget*> captions(pictures.size());
   std::ranges::generate(captions, [] { return new ElidedLabel; });
-  pictures_->Show(pictures, captions, pictures.size() == 3 ? 3 : 2);
+  pictures_->Show(pictures, captions, columns);
   for (int i = 0; i < pictures_->Count(); ++i) {
     auto* caption = static_cast<QLabel*>(captions[i]);
     PicturePane* pane = &pictures_->Pane(i);

@@ -16,7 +16,8 @@ class CompareView : public View {
   CompareView(const std::filesystem::path& collection_file, const Session& session,
               const Actions& actions);
 
-  void Show(const std::vector<PictureId>& pictures);
+  // In as many columns as show pictures of this shape largest within `room`.
+  void Show(const std::vector<PictureId>& pictures, float aspect, QSize room);
   void Step(int by) { pictures_->Activate(pictures_->Active() + by); }
 
   QString Title() const override { return tr("Compare"); }

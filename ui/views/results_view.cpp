@@ -25,6 +25,17 @@ ResultsView::ResultsView(const GridProviders& providers, ResultList& list, const
   AddTool(order);
   connect(&ranker, &Ranker::Ranked, this,
           [this] { grid_->GoTo(0); });  // So that keys mark at once.
+  connect(&ranker, &Ranker::Anticipated, this, [this](const std::vector<Hit>& hits) {
+    std::vector<PictureId> pictures;
+    std::vector<float> aspects;
+    for (const Hit& hit : hits) {
+      const PictureShape* shape = library_.Contents().shapes.Find(hit.picture);
+      if (shape == nullptr) continue;
+      pictures.push_back(hit.picture);
+      aspects.push_back(shape->aspect);
+    }
+    grid_->Preload(pictures, aspects);
+  });
   connect(&library, &Library::Changed, this, &View::TitleChanged);
 }
 

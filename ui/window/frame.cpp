@@ -1,5 +1,6 @@
 #include "ui/window/frame.h"
 
+#include <QEvent>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
@@ -31,14 +32,17 @@ QSplitter* NewSplitter(const QString& name, QWidget* left, QWidget* right, int s
   sizes[side] = QSettings().value(name, side_width).toInt();
   splitter->setSizes(sizes);
   QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
-                   [=] { QSettings().setValue(name, splitter->sizes()[side]); });
+                   [=, write = SettingWriter(name, splitter)] { write(splitter->sizes()[side]); });
   return splitter;
 }
 
 }  // namespace
 
 Frame::Frame(const Parts& parts, const Notices& notices, const Actions& actions)
-    : parts_(parts), actions_(actions), mention_(NewBubble(pages_)) {
+    : parts_(parts),
+      actions_(actions),
+      above_grid_(Holding(new QVBoxLayout, {})),
+      mention_(NewBubble(pages_)) {
   constexpr int kRoomForPanel = 1200;
   const QSettings settings;
   const bool roomy = screen()->availableSize().width() >= kRoomForPanel;
@@ -52,8 +56,8 @@ Frame::Frame(const Parts& parts, const Notices& notices, const Actions& actions)
   pages_->addWidget(parts.welcome);
 
   // All that comes and goes lies below the pictures, where it pushes none aside.
-  QWidget* middle = Holding(middle_, {pages_, new NoticeBar(notices)});
-  middle_->setStretch(0, 1);
+  QWidget* middle = Holding(middle_, {above_grid_, pages_, new NoticeBar(notices)});
+  middle_->setStretch(1, 1);
   QSplitter* upper = NewSplitter("panel-width", middle, panel_, 1, 284);
   upper->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   auto* column = new QVBoxLayout(this);
@@ -80,7 +84,15 @@ Frame::Frame(const Parts& parts, const Notices& notices, const Actions& actions)
   });
   connect(parts.workspace, &Workspace::FrontChanged, this, &Frame::Arrange);
 
+  // Their first painting polishes them and loads fonts, which would hold up the first search.
+  QTimer::singleShot(std::chrono::seconds(1), this, [this] {
+    for (QWidget* part : {static_cast<QWidget*>(panel_), parts_.tray}) {
+      if (part->isHidden()) part->grab();
+    }
+  });
+
   mention_->setWordWrap(true);
+  pages_->installEventFilter(this);
   mention_timer_.setSingleShot(true);
   connect(&mention_timer_, &QTimer::timeout, mention_, &QWidget::hide);
   connect(&notices, &Notices::Mentioned, this, &Frame::ShowMention);
@@ -122,18 +134,29 @@ void Frame::Arrange() {
   parts_.header->setVisible(!immersed);
   parts_.header->SetBare(welcoming);
   parts_.sidebar->setVisible(sidebar);
+  above_grid_->setVisible(!bare && parts_.workspace->Grid() != nullptr);
   panel_->setVisible(!bare && PanelWanted());
   parts_.tray->setVisible(!bare && (parts_.workspace->InSearch() || marks_wait_));
   QBoxLayout& home = sidebar ? parts_.sidebar->Footer() : *middle_;
   if (home.indexOf(parts_.status) < 0) home.addWidget(parts_.status);
 }
 
-void Frame::ShowMention(const QString& text) {
-  mention_->setText(text);
-  const int width =
-      std::min(mention_->fontMetrics().horizontalAdvance(text) + 32, pages_->width() - 32);
+// A notice or the tray takes room from the pages, and would cut the mention off.
+bool Frame::eventFilter(QObject*, QEvent* event) {
+  if (event->type() == QEvent::Resize) PlaceMention();
+  return false;
+}
+
+void Frame::PlaceMention() {
+  const int width = std::min(mention_->fontMetrics().horizontalAdvance(mention_->text()) + 32,
+                             pages_->width() - 32);
   mention_->resize(width, mention_->heightForWidth(width));
   mention_->move((pages_->width() - width) / 2, pages_->height() - mention_->height() - 16);
+}
+
+void Frame::ShowMention(const QString& text) {
+  mention_->setText(text);
+  PlaceMention();
   mention_->raise();
   mention_->show();
   AnnounceLabel(*mention_);

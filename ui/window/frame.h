@@ -37,12 +37,18 @@ class Frame : public QWidget {
   // A tab of the side panel. `action`, if any, brings it forward.
   void AddPanel(const QString& title, QWidget* content, QAction* action = nullptr);
 
-  void AddAbovePictures(QWidget* bar) { middle_->insertWidget(0, bar); }
+  // Only views with a grid show it.
+  void AddAboveGrid(QWidget* bar) { above_grid_->layout()->addWidget(bar); }
+
   void SetWelcoming(bool welcoming);
   void SetMarksWait(bool marks_wait);  // The tray then shows in any view.
   void Arrange();
 
+ protected:
+  bool eventFilter(QObject*, QEvent* event) override;
+
  private:
+  void PlaceMention();
   void ShowMention(const QString& text);
   bool& PanelWanted() { return panel_wanted_[parts_.workspace->InSearch() ? 1 : 0]; }
 
@@ -51,6 +57,7 @@ class Frame : public QWidget {
   QStackedWidget* pages_ = new QStackedWidget;
   QVBoxLayout* middle_ = new QVBoxLayout;
   QTabWidget* panel_ = new QTabWidget;
+  QWidget* above_grid_;
   QLabel* mention_;
   QTimer mention_timer_;
   std::array<bool, 2> panel_wanted_{};  // While browsing, and in a search.

@@ -69,10 +69,8 @@ QSlider* Header::NewSizeSlider(const Actions& actions) {
   slider->setFocusPolicy(Qt::TabFocus);
   slider->setValue(QSettings().value("row-height", 152).toInt());
   workspace_.SetRowHeight(slider->value());
-  connect(slider, &QSlider::valueChanged, this, [this](int height) {
-    workspace_.SetRowHeight(height);
-    QSettings().setValue("row-height", height);
-  });
+  connect(slider, &QSlider::valueChanged, &workspace_, &Workspace::SetRowHeight);
+  connect(slider, &QSlider::valueChanged, this, SettingWriter("row-height", this));
   const auto zoom = [this, slider](int steps) {
     if (!workspace_.Front().ZoomBy(steps))
       slider->setValue(slider->value() + steps * slider->pageStep());

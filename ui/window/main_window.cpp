@@ -104,6 +104,10 @@ void MainWindow::FollowSearch() {
 }
 
 void MainWindow::ConnectSearchBox() {
+  QAction* with_file = search_box_->addAction(Icon(Glyph::kPicture), QLineEdit::TrailingPosition);
+  with_file->setText(actions_->ask_with_files->iconText());
+  with_file->setToolTip(tr("Search with a picture from a file (Ctrl+O)"));
+  connect(with_file, &QAction::triggered, actions_->ask_with_files, &QAction::trigger);
   for (const QAction* action : {actions_->search_box, actions_->ask_with_words}) {
     OnTrigger(action, this, [this] {
       workspace_->CurrentView().HasSearchBox() ? workspace_->Back() : actions_->browse->trigger();
@@ -137,8 +141,11 @@ void MainWindow::ConnectWindowActions() {
 void MainWindow::Start(const Paths& paths) {
   Library& library = backend_.library;
   connect(&library, &Library::Opened, this, [this, paths] {
-    if (!backend_.library.Contents().folders.empty()) backend_.updater.Update();
     if (!paths.empty()) open_->Open(paths);
+  });
+  connect(&library, &Library::UpkeepDue, this, [this] {
+    const bool begun = backend_.updater.Work().Busy();
+    if (!begun && !backend_.library.Contents().folders.empty()) backend_.updater.Update();
   });
   connect(&library, &Library::Changed, this,
           [this] { frame_->SetWelcoming(backend_.library.Contents().folders.empty()); });

@@ -88,7 +88,7 @@ void MainWindow::AddKeywords() {
   sidebar_->AddSection(tr("Keywords"), actions_->write_sidecars, tree, 2);
   frame_->AddPanel(tr("Info"), new InfoPanel(b.library, b.tags, *commands, *actions_, *workspace_),
                    actions_->info);
-  frame_->AddAbovePictures(search_box_->Chips());
+  frame_->AddAboveGrid(search_box_->Chips());
 }
 
 Menus* MainWindow::AddCommands() {

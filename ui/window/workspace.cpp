@@ -11,7 +11,10 @@ Workspace::Workspace(Viewer* viewer, CompareView* compare, const Actions& action
   connect(compare, &CompareView::Closed, this, &Workspace::Back);
   OnTrigger(actions.view, this, [this] { ViewCurrent(); });
   OnTrigger(actions.compare, this, [this] {
-    compare_->Show(Chosen());
+    float aspect = 0;  // Their mean. Only a grid has several chosen.
+    const std::vector<int> rows = Grid()->SelectedRows();
+    for (const int row : rows) aspect += Grid()->List().Aspects()[row] / rows.size();
+    compare_->Show(Chosen(), aspect, size());
     BringForward(*compare_);
   });
   OnTrigger(actions.select_all, this, [this] {
