@@ -1,4 +1,5 @@
 // Times the real window on a large collection. It changes the collection, so give it a copy.
+// A run that opens on Browse leaves a search open, and so the next one opens on its results.
 // Without a display, set QT_QPA_PLATFORM=offscreen.
 
 #include <fmt/core.h>
@@ -12,109 +13,47 @@
 #include <QTest>
 #include <algorithm>
 
+#include "tests/ui/bench/meters.h"
 #include "ui/base/theme.h"
 #include "ui/window/main_window.h"
 
 namespace akin::ui {
 namespace {
 
-double Milliseconds(clockid_t clock = CLOCK_MONOTONIC) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-}
-
-void RunUntil(const std::function<bool()>& condition) {
-  const double start = Milliseconds();
-  while (!condition()) {
-    if (Milliseconds() - start > 600'000) throw Error("Gave up waiting for the window.");
-    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  }
-}
-
-void RunFor(double milliseconds) {
-  RunUntil([end = Milliseconds() + milliseconds] { return Milliseconds() >= end; });
-}
-
-// The longest that the event loop went without serving a timer of 1 ms.
-class StallMeter {
- public:
-  StallMeter() {
-    QObject::connect(&timer_, &QTimer::timeout, [this] { Tick(); });
-    timer_.setTimerType(Qt::PreciseTimer);
-    timer_.start(1);
-  }
-
-  void Report(const char* work) {
-    fmt::print("Longest stall while {}: {:.0f} ms ({:.0f} ms of its own CPU)\n", work,
-               std::exchange(longest_, 0), std::exchange(longest_cpu_, 0));
-  }
-
- private:
-  void Tick() {
-    const double now = Milliseconds();
-    const double cpu = Milliseconds(CLOCK_THREAD_CPUTIME_ID);
-    longest_ = std::max(longest_, now - std::exchange(last_, now));
-    longest_cpu_ = std::max(longest_cpu_, cpu - std::exchange(last_cpu_, cpu));
-  }
-
-  QTimer timer_;
-  double last_ = Milliseconds();
-  double last_cpu_ = Milliseconds(CLOCK_THREAD_CPUTIME_ID);
-  double longest_ = 0;
-  double longest_cpu_ = 0;
-};
-
-// On a busy machine, the CPU time of all threads says more than the clock.
-class Timings {
- public:
-  void Measure(const std::function<void()>& work) {
-    const double start = Milliseconds();
-    const double cpu = Milliseconds(CLOCK_PROCESS_CPUTIME_ID);
-    work();
-    wall_.push_back(Milliseconds() - start);
-    cpu_.push_back(Milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu);
-  }
-
-  void Report(const char* work) {
-    std::ranges::sort(wall_);
-    std::ranges::sort(cpu_);
-    fmt::print("{}: median {:.0f} ms ({:.0f} ms of CPU), longest {:.0f} ms of {}\n", work,
-               wall_[wall_.size() / 2], cpu_[cpu_.size() / 2], wall_.back(), wall_.size());
-  }
-
- private:
-  std::vector<double> wall_;
-  std::vector<double> cpu_;
-};
-
-class Bench {
+class Bench : public QObject {
  public:
   explicit Bench(const std::filesystem::path& file) : backend_(file), window_(backend_) {
     window_.resize(1920, 1080);
     window_.show();
+    window_.installEventFilter(this);
   }
+  ~Bench() override { window_.removeEventFilter(this); }
 
   void Launch(double launched, double cpu_before) {
     AwaitThumbnails();
-    fmt::print(
-        "Launch to a window full of thumbnails: {:.0f} ms ({:.0f} ms of the window's thread)\n",
-        Milliseconds() - launched, Milliseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_before);
+    fmt::print("Launch to {} full of thumbnails: {:.0f} ms ({:.0f} ms of the window's thread)\n",
+               Grid().accessibleName().toStdString(), Milliseconds() - launched,
+               Milliseconds(CLOCK_THREAD_CPUTIME_ID) - cpu_before);
     RunUntil([this] { return backend_.ranker.Searchable() > 0; });
     fmt::print("Launch to ready to search {} pictures: {:.0f} ms\n", backend_.ranker.Searchable(),
                Milliseconds() - launched);
-    RunUntil([this] { return !backend_.updater.Work().Busy(); });
+    RunUntil([this] { return !backend_.library.Loading() && !backend_.updater.Work().Busy(); });
     stalls_.Report("starting");
+    resumed_ = workspace_.InSearch();
     Press("Ctrl+N");
+  }
+
+  void Leave() {
+    if (resumed_) Press("Ctrl+N");
   }
 
   void Jump() {
     Timings times;
     for (int jump = 0; jump < 50; ++jump) {
-      times.Measure([this] {
-        ScrollBar().setValue(random_.bounded(ScrollBar().maximum() + 1));
-        AwaitThumbnails();
-      });
+      const Moment start;
+      ScrollBar().setValue(random_.bounded(ScrollBar().maximum() + 1));
+      AwaitThumbnails();
+      times.Add(start, {});
       RunFor(random_.bounded(60));
     }
     times.Report("Jump to painted thumbnails");
@@ -131,30 +70,35 @@ class Bench {
     stalls_.Report("scrubbing the timeline and resizing tiles");
   }
 
-  void Refine() {
-    Press("Ctrl+1, Home, S");
+  // From R on, which comes `pause` milliseconds after the last mark.
+  void Refine(int pause) {
+    Press(pause > 0 ? "Ctrl+1, Home, S"
+                    : "Ctrl+1, End, S");  // Neither finds the other's thumbnails.
     AwaitResults();
     Timings times;
     for (int round = 0; round < 10; ++round) {
       Press("Y, Y, Y, Y, Y, Y, Y, N, N, N");
+      RunFor(pause);
+      TimeResults("R", times);
       RunFor(300);
-      times.Measure([this] {
-        Press("R");
-        AwaitResults();
-      });
     }
-    times.Report("Refine to painted results");
+    times.Report(fmt::format("Refine to painted results, {} ms after the last mark", pause));
     stalls_.Report("marking and refining");
   }
 
-  // From Enter on: at once after the last letter, and after a short look at the words.
+  // From Enter on, which comes at once after the last letter, as a quick typist's next key would,
+  // or after a short look at the words.
   void Words() {
     if (backend_.ranker.SearchableByWords() == 0) return;
-    std::array<Timings, 2> times;
+
+    constexpr std::array kPauses = {0, 150, 300};
+    std::array<Timings, kPauses.size()> times;
     const QStringList phrases =
         QString(
-            "a first phrase,umbrella,red bus,pizza,dog on a beach,kite,snow,"
-            "horse,train at night,birthday cake,tennis,bicycle,old man,kitchen,giraffe")
+            "a first phrase,umbrella,red bus,pizza,dog on a beach,kite,snow,horse,train at night,"
+            "birthday cake,tennis,bicycle,old man,kitchen,giraffe,boat,clock tower,sheep,cat "
+            "asleep,"
+            "surfer,bedroom,zebra")
             .split(',');
     for (int i = 0; i < phrases.size(); ++i) {
       Press("Ctrl+F");
@@ -162,15 +106,13 @@ class Bench {
         RunFor(80);
         QTest::keyClicks(window_.findChild<SearchBox*>(), letter);
       }
-      RunFor(i % 2 == 0 ? 0 : 300);
-      const auto ask = [this] {
-        Press("Return");
-        AwaitResults();
-      };
-      i == 0 ? ask() : times[i % 2].Measure(ask);  // The first loads the model.
+      RunFor(kPauses[i % kPauses.size()]);
+      Timings first;  // It loads the model.
+      TimeResults("Return", i == 0 ? first : times[i % kPauses.size()]);
     }
-    times[0].Report("Words to painted results, with Enter at once");
-    times[1].Report("Words to painted results, with Enter after 0.3 s");
+    for (std::size_t i = 0; i < kPauses.size(); ++i)
+      times[i].Report(
+          fmt::format("Words to painted results, {} ms after the last letter", kPauses[i]));
     stalls_.Report("searching by words");
   }
 
@@ -188,6 +130,26 @@ class Bench {
   }
 
  private:
+  // Notes when the window has first sent the new results, with all thumbnails, to the screen.
+  bool eventFilter(QObject*, QEvent* event) override {
+    if (event->type() != QEvent::UpdateRequest) return false;
+    static_cast<QObject&>(window_).event(event);
+    if (ranked_ && !painted_ && HasThumbnails()) painted_.emplace();
+    return true;
+  }
+
+  void TimeResults(const QString& key, Timings& times) {
+    ranked_ = false;
+    painted_.reset();
+    const QObject scope;
+    connect(&backend_.ranker, &Ranker::Ranked, &scope,
+            [this] { ranked_ = !backend_.ranker.Shown().empty(); });
+    const Moment start;
+    Press(key);
+    RunUntil([this] { return painted_.has_value(); });
+    times.Add(start, *painted_);
+  }
+
   PictureGrid& Grid() const { return *workspace_.Grid(); }
   QScrollBar& ScrollBar() const { return *Grid().verticalScrollBar(); }
 
@@ -210,14 +172,16 @@ class Bench {
     AwaitThumbnails();
   }
 
+  bool HasThumbnails() const {
+    const auto [first, end] = Grid().RowsInView();
+    for (int row = first; row < end; ++row) {
+      if (backend_.grid_thumbnails.Peek(Grid().List().At(row).picture) == nullptr) return false;
+    }
+    return end > first;
+  }
+
   void AwaitThumbnails() {
-    RunUntil([this] {
-      const auto [first, end] = Grid().RowsInView();
-      for (int row = first; row < end; ++row) {
-        if (backend_.grid_thumbnails.Peek(Grid().List().At(row).picture) == nullptr) return false;
-      }
-      return end > first;
-    });
+    RunUntil([this] { return HasThumbnails(); });
     Grid().viewport()->update();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
   }
@@ -227,6 +191,9 @@ class Bench {
   Workspace& workspace_ = *window_.findChild<Workspace*>();
   StallMeter stalls_;
   QRandomGenerator random_{1};
+  bool resumed_ = false;
+  bool ranked_ = false;
+  std::optional<Moment> painted_;
 };
 
 }  // namespace
@@ -250,14 +217,16 @@ int main(int argc, char** argv) try {
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
   QApplication::setOrganizationName("akin");
-  ApplyTheme(Theme::kLight);
+  ApplyTheme(SavedTheme());
 
   Bench context(argv[1]);
   context.Launch(start, std::stod(getenv("AKIN_BENCH_CPU")));
   context.Jump();
-  context.Refine();
+  context.Refine(0);
+  context.Refine(300);
   context.Words();
   if (argc == 3) context.Index(argv[2]);
+  context.Leave();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
