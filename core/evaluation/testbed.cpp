@@ -72,7 +72,7 @@ Matrix Testbed::Vectors(const SearchRequest& settings) const {
   rows.reserve(pictures_.size());
   for (const PictureId picture : pictures_) rows.push_back(table.Find(picture).value());
   if (settings.method != Method::kAkin) {
-    return table.Memberships(RegionsFamily())(std::span(rows), Eigen::all).cast<float>() / 255;
+    return table.Memberships(rows, RegionsFamily()).cast<float>() / 255;
   }
   return Weighted(table.Values(rows), index_.Weigh(settings.weighting, table.Families()));
 }

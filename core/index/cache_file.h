@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
 #include "core/base/job.h"
@@ -9,7 +8,10 @@
 
 namespace akin {
 
-// The file behind a SignatureTable. It holds nothing that the collection does not.
+// A position in a SignatureTable. Rows are in order of fingerprint, so the first are a random
+// sample, and nothing depends on file names or on the order of indexing.
+using TableRow = std::uint32_t;
+inline constexpr TableRow kDeadRow = -1;
 
 // Where one segment lies in a picture's row of each array.
 struct CacheColumn {
@@ -35,23 +37,49 @@ struct CacheLayout {
 
 // Written last, so a file that has one is whole.
 struct CacheHeader {
+  bool Amends(const CacheHeader& base) const {
+    return base_stamp == base.stamp && base_rows == base.rows;
+  }
+
   std::uint64_t key = 0;
   std::int64_t revision = 0;
   std::int64_t rows = 0;
   std::int64_t local_bytes = 0;
-  std::uint64_t present_in_all = 0;  // A FamilySet.
+  std::uint64_t present_in_all = 0;  // A FamilySet, of the whole table.
+  std::uint64_t stamp = 0;           // A hash of the ids and their revisions.
+  // These are 0 unless the file amends another.
+  std::uint64_t base_stamp = 0;
+  std::int64_t base_rows = 0;
+  std::int64_t table_size = 0;
 };
 
-// The arrays of a mapped cache file.
-struct CacheView {
+// Where each array starts, in bytes.
+struct CacheSections {
+  CacheSections(const CacheHeader& header, const CacheLayout& layout);
+
+  std::int64_t end = sizeof(CacheHeader);
+  std::int64_t ids, revisions, rows_by_id, order, table_rows, present, steps, sketch, values,
+      memberships, codeword_sets, local_starts, local;
+};
+
+// The arrays of one mapped file of a SignatureCache.
+struct CacheFile {
+  // Nothing unless the file is whole and has this layout. Its revision may differ.
+  static std::optional<CacheFile> View(MappedFile file, const CacheLayout& layout);
+
   std::optional<std::uint32_t> Find(PictureId picture) const;
+  std::optional<std::uint32_t> FindUnchanged(PictureId picture, std::int64_t revision) const;
   SignatureView Part(const CacheLayout& layout, const CacheColumn& column, std::uint32_t row) const;
 
-  MappedFile file;
+  MappedFile mapping;
   CacheHeader header;
   std::span<const PictureId> ids;
   std::span<const std::int64_t> revisions;  // Each picture's, or 0 if it is ahead of the index.
   std::span<const std::uint32_t> rows_by_id;
+  // Only if it amends a base: the source of each row of the table, where the base's rows are
+  // counted before its own, and the table's row for each source.
+  std::span<const std::uint32_t> order;
+  const TableRow* table_rows = nullptr;
   std::span<const std::uint64_t> present;  // FamilySets.
   RowVector steps;
   std::span<const std::uint16_t> sketch;
@@ -61,10 +89,5 @@ struct CacheView {
   const std::int64_t* local_starts = nullptr;  // By row and slot, and one more for the end.
   const std::int8_t* local = nullptr;
 };
-
-std::filesystem::path CachePath(const Collection& collection);
-
-// Call it inside a ReadTransaction. Rows that have not changed are copied from the outdated file.
-CacheView OpenOrWriteCache(const Collection& collection, const CacheLayout& layout, const Job& job);
 
 }  // namespace akin

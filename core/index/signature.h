@@ -4,15 +4,11 @@
 #include <map>
 #include <span>
 
+#include "core/base/rows.h"
 #include "core/features/extractor.h"
 #include "core/ml/feedback/blocks.h"
 
 namespace akin {
-
-template <typename T>
-using Rows = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-template <typename T>
-using RowsView = Eigen::Map<const Rows<T>>;
 
 // A vector of unit length is stored times this.
 inline constexpr float kSignatureScale = 127;

@@ -69,7 +69,7 @@ std::vector<std::uint16_t> SketchTile(const Rows<std::int8_t>& rows, const RowVe
 }
 
 std::vector<float> ScanSketch(std::span<const std::uint16_t> tiles, const RowVector& steps,
-                              const RowVector& direction) {
+                              const RowVector& direction, std::size_t rows) {
   // A level is at most 8 from the middle, which bounds the sum by 8 |weights|_1. Rounding adds
   // at most a half to each weight.
   RowVector weights = direction.cwiseProduct(steps);
@@ -86,12 +86,13 @@ std::vector<float> ScanSketch(std::span<const std::uint16_t> tiles, const RowVec
   if (terms.size() % 2 != 0) terms.emplace_back();
 
   const std::size_t tile_words = steps.size() * kTileColumnWords;
-  std::vector<float> scores(tiles.size() / tile_words * kTileRows);
-  ParallelBlocks(tiles.size() / tile_words, 16, [&](std::size_t begin, std::size_t count) {
+  std::vector<float> scores((rows + kTileRows - 1) / kTileRows * kTileRows);
+  ParallelBlocks(scores.size() / kTileRows, 16, [&](std::size_t begin, std::size_t count) {
     for (std::size_t tile = begin; tile < begin + count; ++tile) {
       ScanTile(&tiles[tile * tile_words], terms, start, unit, &scores[tile * kTileRows]);
     }
   });
+  scores.resize(rows);
   return scores;
 }
 

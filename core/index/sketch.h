@@ -20,8 +20,8 @@ RowVector SketchSteps(const Rows<std::int8_t>& sample);
 // Takes at most kTileRows rows. Word i of a column holds rows i, i + 256, i + 512 and i + 768.
 std::vector<std::uint16_t> SketchTile(const Rows<std::int8_t>& rows, const RowVector& steps);
 
-// About direction . signature for every row of the tiles.
+// About direction . signature for the first `rows` of the tiles.
 std::vector<float> ScanSketch(std::span<const std::uint16_t> tiles, const RowVector& steps,
-                              const RowVector& direction);
+                              const RowVector& direction, std::size_t rows);
 
 }  // namespace akin

@@ -1,10 +1,10 @@
 #include "core/index/table.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/vectorise.h"
 #include "core/features/description.h"
-#include "core/index/sketch.h"
 #include "core/platform/checksum_file.h"
 
 namespace akin {
@@ -26,12 +26,17 @@ SignatureTable::SignatureTable(const Collection& collection, const Job& job) {
     families_.set(family);
     current_[family] = segment.IsCurrent();
   }
-  if (families_.any()) cache_ = OpenOrWriteCache(collection, layout_, job);
+  if (families_.any()) cache_ = SignatureCache(collection, layout_, job);
 }
 
 const CacheColumn& SignatureTable::ColumnOf(FamilyIndex family) const {
   CV_Assert(families_[family]);
   return *std::ranges::find(layout_.columns, family, &CacheColumn::family);
+}
+
+SignatureView SignatureTable::Part(TableRow row, const CacheColumn& column) const {
+  const auto source = cache_.SourceOf(row);
+  return source.file.Part(layout_, column, source.row);
 }
 
 Blocks SignatureTable::Layout() const {
@@ -51,37 +56,37 @@ FamilyBlock SignatureTable::BlockOf(FamilyIndex family) const {
 std::size_t SignatureTable::CountPresent(FamilyIndex family) const {
   if (!families_[family]) return 0;
   if (PresentInAll()[family]) return Size();
-  return std::ranges::count_if(cache_.present,
-                               [&](FamilySet present) { return present.test(family); });
+  return std::ranges::count_if(std::views::iota(0UZ, Size()),
+                               [&](TableRow row) { return Present(row).test(family); });
 }
 
 Matrix SignatureTable::Values(std::span<const TableRow> rows) const {
   Matrix values(std::ssize(rows), layout_.values);
   for (Eigen::Index i = 0; i < values.rows(); ++i) {
-    Widen(cache_.values + rows[i] * layout_.values, layout_.values, &values(i, 0));
+    const auto source = cache_.SourceOf(rows[i]);
+    Widen(source.file.values + source.row * layout_.values, layout_.values, &values(i, 0));
   }
   return values;
 }
 
-MembershipColumns SignatureTable::Memberships(FamilyIndex family) const {
+Rows<std::uint8_t> SignatureTable::Memberships(std::span<const TableRow> rows,
+                                               FamilyIndex family) const {
   const CacheColumn& column = ColumnOf(family);
-  return {cache_.memberships + column.first_codeword, std::ssize(cache_.ids),
-          column.shape.codewords, Eigen::OuterStride<>(layout_.codewords)};
+  Rows<std::uint8_t> memberships(std::ssize(rows), column.shape.codewords);
+  for (const auto [i, row] : std::views::enumerate(rows))
+    memberships.row(i) = Part(row, column).memberships;
+  return memberships;
 }
 
 RowsView<std::int8_t> SignatureTable::Local(TableRow row, FamilyIndex family) const {
-  return cache_.Part(layout_, ColumnOf(family), row).local;
-}
-
-std::span<const CodewordSet> SignatureTable::Codewords(FamilyIndex family) const {
-  return {cache_.codeword_sets + ColumnOf(family).local_slot * Size(), Size()};
+  return Part(row, ColumnOf(family)).local;
 }
 
 Signature SignatureTable::At(TableRow row) const {
   Signature signature{RowVector::Zero(layout_.values)};
   for (const CacheColumn& column : layout_.columns) {
     if (!Present(row)[column.family]) continue;
-    signature.Set(BlockOf(column.family), cache_.Part(layout_, column, row));
+    signature.Set(BlockOf(column.family), Part(row, column));
   }
   return signature;
 }
@@ -98,14 +103,8 @@ Signature SignatureTable::Encode(Description& picture, FamilySet wanted) const {
   return signature;
 }
 
-std::vector<float> SignatureTable::Scan(const RowVector& direction) const {
-  std::vector<float> scores = ScanSketch(cache_.sketch, cache_.steps, direction / kSignatureScale);
-  scores.resize(Size());
-  return scores;
-}
-
 void RemoveSignatureCache(const Collection& collection) {
-  RemoveWithChecksum(CachePath(collection));
+  std::ranges::for_each(CachePaths(collection), RemoveWithChecksum);
 }
 
 }  // namespace akin

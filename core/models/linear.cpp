@@ -76,7 +76,7 @@ AKIN_VECTORISED void ScaleProducts(const std::int32_t* __restrict products, Inde
 
 RowVector QuantisedWeights::Row(Index row) const {
   const Index width = std::ssize(levels) / std::ssize(steps);
-  RowVector values = Levels::Map(&levels[row * width], 1, width).cast<float>();
+  RowVector values = RowsView<std::int8_t>(&levels[row * width], 1, width).cast<float>();
   Turn(values.data(), width);
   return values * (steps[row] / kTurnGain);
 }

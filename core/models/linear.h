@@ -4,13 +4,12 @@
 #include <span>
 
 #include "core/base/matrix.h"
+#include "core/base/rows.h"
 
 // Linear layers in 8-bit integers. A few channels of a transformer are far larger than the rest,
 // and would leave them no levels. So inputs and weights are both turned by a Hadamard matrix H,
 // which spreads each channel over 64 and changes no product: (x H) . (w H) = x . w.
 namespace akin {
-
-using Levels = Eigen::Matrix<std::int8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 // Turned rows of weights, each as whole multiples of its step.
 struct QuantisedWeights {
@@ -25,7 +24,7 @@ struct QuantisedWeights {
 struct WeightQuantisation {
   explicit WeightQuantisation(const MatrixView& weights);  // The width is a multiple of 64.
 
-  Levels levels;
+  Rows<std::int8_t> levels;
   Vector steps;
   Vector sums;
 };
@@ -39,7 +38,7 @@ class QuantisedInput {
   Matrix Times(const QuantisedWeights& weights, std::span<const float> bias) const;
 
  private:
-  Eigen::Matrix<std::uint8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> levels_;
+  Rows<std::uint8_t> levels_;
   Vector steps_;
 };
 

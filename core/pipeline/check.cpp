@@ -36,9 +36,10 @@ void CheckCollection(const Collection& collection, const Job& job) {
   } else {
     CheckUserTables(collection);
   }
-  const std::filesystem::path cache = CachePath(collection);
-  if (IsReadable(cache) && !MatchesChecksum(cache, MappedFile(cache), kLargestCacheRead)) {
-    RemoveWithChecksum(cache);
+  for (const std::filesystem::path& cache : CachePaths(collection)) {
+    if (IsReadable(cache) && !MatchesChecksum(cache, MappedFile(cache), kLargestCacheRead)) {
+      RemoveWithChecksum(cache);
+    }
   }
   LoadRecommendation(collection);
   const SignatureTable as_searches_load_it(collection, job);

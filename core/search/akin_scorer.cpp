@@ -29,8 +29,8 @@ class AkinScorer final : public Scorer {
     model_ = BoostAxes(sample, round.options.boosting);
     slopes_ = model_.Slopes(axes_.Count());
     job.ThrowIfCancelled();
-    RunFirstPass();
     Expand();
+    first_pass_ = RunFirstPass(round.eligible.size());
     scores_.random = model_.Score(axes_.ValuesOfRandom());
     scores_.standing_out = round.examples.RelevantPictures() > 0 ? axes_.ModelShare() : 0;
     scores_.irrelevant = round.examples.irrelevant.Size();
@@ -151,11 +151,11 @@ class AkinScorer final : public Scorer {
   }
 
  private:
-  void RunFirstPass() {
+  std::vector<float> RunFirstPass(std::size_t rows) const {
     FirstPass pass = axes_.Gradient(slopes_);
     for (const WordsAxis& words : unwanted_)
       words.AddTo(pass, -0.5F / round_.options.words.unwanted_unit);
-    first_pass_ = axes_.Scan(pass);
+    return axes_.Scan(pass, rows);
   }
 
   void Expand() {
@@ -164,13 +164,14 @@ class AkinScorer final : public Scorer {
     const std::size_t count = std::min(options.guesses, round_.searched / options.pictures_a_guess);
     if (!options.enabled || count == 0 || marks > options.most_marks || !axes_.GoesByModels())
       return;
-    const std::vector<TableRow> rows = Shortlist(options.candidates);
+    const std::vector<TableRow> rows =
+        BestRows(RunFirstPass(std::min(options.sample, round_.eligible.size())), round_.eligible,
+                 options.candidates);
     std::vector<TableRow> guesses;
     for (const Index i : BestFirst(Score(rows).transpose())) {
       if (guesses.size() < count) guesses.push_back(rows[i]);
     }
     axes_.Expand(guesses, options.weight / (1 + static_cast<float>(marks) / options.halving_marks));
-    RunFirstPass();
   }
 
   // Of the first results, by the words that fit each worst; see WordsOptions.

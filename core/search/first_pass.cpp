@@ -19,22 +19,22 @@ AKIN_VECTORISED float BestOfCodewords(const CodewordSet& codewords, const float*
 
 }  // namespace
 
-std::vector<float> FirstPass::Run(const SignatureTable& table,
+std::vector<float> FirstPass::Run(const SignatureTable& table, std::size_t rows,
                                   const std::function<float(FamilySet)>& stretch) const {
   constexpr std::size_t kRowsTogether = 8192;
-  std::vector<float> scores = table.Scan(direction);
+  std::vector<float> scores = table.Scan(direction, rows);
   ParallelBlocks(scores.size(), kRowsTogether, [&](TableRow begin, TableRow count) {
     for (TableRow row = begin; stretch && row < begin + count; ++row) {
       scores[row] *= stretch(table.Present(row));
     }
     for (const CodewordTerm& term : terms) {
-      const std::span<const CodewordSet> sets = table.Codewords(term.family);
+      const auto codewords_of = table.Codewords(term.family);
       const bool in_all = table.PresentInAll()[term.family];
       const float usual = std::max(term.scores.maxCoeff() / 2, 0.0F);
       for (TableRow row = begin; row < begin + count; ++row) {
         const bool present = in_all || table.Present(row)[term.family];
-        scores[row] +=
-            term.weight * (present ? BestOfCodewords(sets[row], term.scores.data()) : usual);
+        scores[row] += term.weight *
+                       (present ? BestOfCodewords(codewords_of(row), term.scores.data()) : usual);
       }
     }
   });

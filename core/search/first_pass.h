@@ -15,8 +15,9 @@ struct FirstPass {
     float weight = 1;
   };
 
-  // With `stretch`, the dot product is multiplied by its value for the families that a row has.
-  std::vector<float> Run(const SignatureTable& table,
+  // For the first `rows`. With `stretch`, the dot product is multiplied by its value for the
+  // families that a row has.
+  std::vector<float> Run(const SignatureTable& table, std::size_t rows,
                          const std::function<float(FamilySet)>& stretch) const;
 
   RowVector direction;

@@ -67,7 +67,8 @@ struct ExpansionOptions {
   bool enabled = true;
   std::size_t guesses = 15;
   std::size_t pictures_a_guess = 60;  // A small collection gives fewer.
-  std::size_t candidates = 200;       // From the first pass.
+  std::size_t candidates = 200;       // From a first pass over
+  std::size_t sample = 30000;         // at most so many pictures.
   float weight = 0.15F;               // Of each, where a mark's is 1.
   float halving_marks = 4;
   Eigen::Index most_marks = 19;

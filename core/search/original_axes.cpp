@@ -264,9 +264,9 @@ FirstPass OriginalAxes::Gradient(const RowVector& slopes) const {
   return pass;
 }
 
-std::vector<float> OriginalAxes::Scan(const FirstPass& pass) const {
-  if (!SomeRowsLack()) return pass.Run(table_, {});
-  return pass.Run(table_, [&](FamilySet present) { return StretchFor(present, start_); });
+std::vector<float> OriginalAxes::Scan(const FirstPass& pass, std::size_t rows) const {
+  if (!SomeRowsLack()) return pass.Run(table_, rows, {});
+  return pass.Run(table_, rows, [&](FamilySet present) { return StretchFor(present, start_); });
 }
 
 void OriginalAxes::Expand(std::span<const TableRow> guesses, float weight) {

@@ -24,7 +24,7 @@ class OriginalAxes {
   AxisSample Sample() const;
   // For slopes along the axes.
   FirstPass Gradient(const RowVector& slopes) const;
-  std::vector<float> Scan(const FirstPass& pass) const;
+  std::vector<float> Scan(const FirstPass& pass, std::size_t rows) const;
 
   // The places are learned again, with these results as faintly relevant besides.
   void Expand(std::span<const TableRow> guesses, float weight);

@@ -12,9 +12,10 @@ Eigen::Index CodebookSize(const Round& round, FamilyIndex family) {
 
 Vector CodewordAxis::Values(std::span<const TableRow> rows, const Matrix& /*signatures*/) const {
   const SignatureTable& table = round_.index.Table();
-  const std::span<const CodewordSet> sets = table.Codewords(family_);
+  const auto codewords_of = table.Codewords(family_);
   return Vector::NullaryExpr(std::ssize(rows), [&](Eigen::Index i) -> float {
-    return table.Present(rows[i])[family_] && std::ranges::count(sets[rows[i]], codeword_) > 0;
+    return table.Present(rows[i])[family_] &&
+           std::ranges::count(codewords_of(rows[i]), codeword_) > 0;
   });
 }
 
@@ -45,7 +46,7 @@ std::vector<int> SharedCodewords(const Round& round, FamilyIndex family,
   const auto half = round.examples.RelevantPictures() / 2;
   const float least = std::max<float>(kFewestPictures, half);
   if (relevant.maxCoeff() < least) return {};
-  for (const TableRow row : background) tally(random, round.index.Table().Codewords(family)[row]);
+  for (const TableRow row : background) tally(random, round.index.Table().Codewords(family)(row));
   std::vector<int> shared;
   for (const Eigen::Index codeword : BestFirst(relevant.cwiseQuotient(random))) {
     if (relevant[codeword] >= least && shared.size() < count) shared.push_back(codeword);

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/parallel.h"
 #include "core/features/region_features.h"
 #include "core/search/place_axis.h"
+#include "core/search/plain_axes.h"
 #include "core/search/scorer.h"
 
 namespace akin {
@@ -21,19 +23,20 @@ class PublishedScorer final : public Scorer {
  public:
   PublishedScorer(const Round& round, const Job& job)
       : round_(round),
-        memberships_(round.index.Table().Memberships(RegionsFamily())),
-        relevant_(MembershipsOf(round.examples.relevant, memberships_.cols())),
-        method_(relevant_, MembershipsOf(round.examples.irrelevant, memberships_.cols()),
-                MembershipRows(memberships_(round.Background(kWeakNegatives), Eigen::all)),
+        relevant_(MembershipsOf(round.examples.relevant, CodebookSize(round, RegionsFamily()))),
+        method_(relevant_, MembershipsOf(round.examples.irrelevant, relevant_.cols()),
+                MembershipsOfRows(round.Background(kWeakNegatives)),
                 {.combine = round.request.method == Method::kCombinedAxes,
                  .axes = round.options.published_axes}),
-        scores_(memberships_.rows()) {
+        scores_(round.index.Table().Size()) {
     if (round.index.Table().EncoderOf(RegionsFamily()).local->Places() != nullptr) {
       regions_.emplace(round, RegionsFamily());
     }
-    ParallelBlocks(scores_.size(), 2048, [&](std::size_t begin, std::size_t count) {
+    ParallelBlocks(scores_.size(), 256, [&](std::size_t begin, std::size_t count) {
       job.ThrowIfCancelled();
-      Vector::Map(&scores_[begin], count) = method_.Score(memberships_.middleRows(begin, count));
+      std::vector<TableRow> rows(count);
+      std::ranges::iota(rows, begin);
+      Vector::Map(&scores_[begin], count) = method_.Score(MembershipsOfRows(rows));
     });
   }
 
@@ -62,15 +65,18 @@ class PublishedScorer final : public Scorer {
 
   Explanation Explain(TableRow row) const override {
     const RowVector likeness =
-        DotProducts(memberships_.row(row).cast<float>(), relevant_.cast<float>());
+        DotProducts(MembershipsOfRows({&row, 1}).cast<float>(), relevant_.cast<float>());
     const auto nearest = std::ranges::max_element(likeness) - likeness.begin();
     return {Weights(), regions_ ? regions_->RegionsThatCount(row) : std::vector<float>(),
             *round_.examples.relevant.examples[nearest]};
   }
 
  private:
+  MembershipRows MembershipsOfRows(std::span<const TableRow> rows) const {
+    return round_.index.Table().Memberships(rows, RegionsFamily());
+  }
+
   const Round& round_;
-  MembershipColumns memberships_;
   MembershipRows relevant_;
   PublishedMethod method_;
   std::vector<float> scores_;

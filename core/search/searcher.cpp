@@ -48,16 +48,17 @@ std::shared_ptr<const PreparedSearch> Searcher::Prepare(const SearchRequest& req
 }
 
 std::vector<RegionOfPicture> Searcher::ExampleRegions(int codeword, std::size_t count) const {
-  constexpr Eigen::Index kPicturesLookedAt = 20000;
+  constexpr std::size_t kPicturesLookedAt = 20000;
   RequirePictures(*index_);
   const SignatureTable& table = index_->Table();
   const FuzzyCodebook& codebook = *table.EncoderOf(RegionsFamily()).local->Codebook();
   if (codeword < 0 || codeword >= codebook.Size()) return {};
-  const Eigen::Index rows = std::min<Eigen::Index>(table.Size(), kPicturesLookedAt);
-  const Vector column = table.Memberships(RegionsFamily()).col(codeword).head(rows).cast<float>();
+  std::vector<float> column(std::min(table.Size(), kPicturesLookedAt));
+  for (TableRow row = 0; row < column.size(); ++row) {
+    column[row] = table.Memberships({&row, 1}, RegionsFamily())(0, codeword);
+  }
   std::vector<ScoredRow> best;
-  for (const TableRow row :
-       BestRows({column.data(), static_cast<std::size_t>(rows)}, *index_->Passing({}), count)) {
+  for (const TableRow row : BestRows(column, *index_->Passing({}), count)) {
     if (column[row] > 0) best.push_back({row, column[row]});
   }
   SortBestFirst(best);

@@ -125,7 +125,7 @@ void EraseSearchFromBackups(const Collection& collection, const std::string& nam
 }
 
 void RemoveCaches(const fs::path& collection_file) {
-  for (const char* ending : {".cache", ".keypoints"}) {
+  for (const char* ending : {".cache", ".recent", ".keypoints"}) {
     RemoveWithChecksum(collection_file.native() + ending);
   }
 }

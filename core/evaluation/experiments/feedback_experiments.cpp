@@ -98,8 +98,7 @@ std::vector<CodebookOutcome> RunCodebookExperiment(const Testbed& testbed,
 std::vector<FeedbackOutcome> RunAxesExperiment(const Testbed& testbed,
                                                const ProtocolOptions& options, const Job& job) {
   const std::vector<TableRow> rows = RowsOfItems(testbed);
-  const MembershipRows memberships =
-      testbed.Searched().Table().Memberships(RegionsFamily())(std::span(rows), Eigen::all);
+  const MembershipRows memberships = testbed.Searched().Table().Memberships(rows, RegionsFamily());
   std::vector<FeedbackOutcome> outcomes;
   for (const bool combine : {false, true}) {
     for (const int axes : {15, 60, 150}) {

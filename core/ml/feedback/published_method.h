@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "core/base/matrix.h"
+#include "core/base/rows.h"
 #include "core/ml/feedback/boosting.h"
 
 namespace akin {
 
 // FuzzyCodebook::Memberships in steps of 1/255, pictures by codewords.
-using MembershipRows = Eigen::Matrix<std::uint8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using MembershipRows = Rows<std::uint8_t>;
 using MembershipView = Eigen::Ref<const MembershipRows>;
 
 MembershipRows QuantiseMemberships(const MatrixView& memberships);

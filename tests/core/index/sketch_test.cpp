@@ -15,7 +15,7 @@ Vector ScanAsFloats(const Rows<std::int8_t>& rows, const RowVector& direction) {
         SketchTile(rows.middleRows(first, std::min(kTileRows, rows.rows() - first)), steps);
     tiles.insert(tiles.end(), tile.begin(), tile.end());
   }
-  return Vector::Map(ScanSketch(tiles, steps, direction).data(), rows.rows());
+  return Vector::Map(ScanSketch(tiles, steps, direction, rows.rows()).data(), rows.rows());
 }
 
 TEST(Sketch, FollowsTheExactDotProducts) {

@@ -6,7 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/features/region_features.h"
-#include "core/index/cache_file.h"
+#include "core/index/cache.h"
 #include "core/search/search_index.h"
 #include "core/search/searcher.h"
 #include "core/store/descriptions.h"
@@ -119,7 +119,7 @@ TEST(Signatures, CancelledRetrainingLeavesTheOldOnesAndResumes) {
 TEST(Signatures, CacheIsPrivateAndLosingItLosesNothing) {
   IndexedFolder folder(3, 4);
   const auto ranking = SomeRanking(folder);
-  const fs::path cache = CachePath(folder.Store());
+  const fs::path cache = CachePaths(folder.Store())[0];
   EXPECT_EQ(fs::status(cache).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   const std::string whole = test::ReadFile(cache);
   for (const std::string& damaged : {std::string(), whole.substr(0, 5000), "x" + whole}) {
@@ -139,10 +139,47 @@ TEST(Signatures, ACacheMadeFromTheLastOneEqualsAFreshOne) {
   fs::remove(folder.PathOf(1, 1));
   folder.Update();
   ASSERT_EQ(RegionsSegment(folder), first);
-  const std::string updated = test::ReadFile(CachePath(folder.Store()));
+  const std::string updated = test::ReadFile(CachePaths(folder.Store())[0]);
   RemoveSignatureCache(folder.Store());
   EXPECT_EQ(SignatureTable(folder.Store()).Size(), 29);
-  EXPECT_TRUE(test::ReadFile(CachePath(folder.Store())) == updated);
+  EXPECT_TRUE(test::ReadFile(CachePaths(folder.Store())[0]) == updated);
+}
+
+TEST(Signatures, AFewChangesLeaveTheBaseCacheAloneAndGiveTheSameTable) {
+  IndexedFolder folder(5, 24);
+  const auto [base, recent] = CachePaths(folder.Store());
+  const std::string before = test::ReadFile(base);
+  const PictureId deleted = *folder.At(1, 1).picture;
+  fs::remove(folder.PathOf(1, 1));
+  test::WriteJpeg(folder.PathOf(0, 0), test::View(0, 0) * 0.99);
+  folder.Update();
+  test::WriteJpeg(folder.PathOf(2, 24), test::View(2, 24));
+  folder.Update();
+  ASSERT_TRUE(test::ReadFile(base) == before);
+  EXPECT_LT(fs::file_size(recent), fs::file_size(base));
+  const SignatureTable amended(folder.Store());
+  const auto ranking = SomeRanking(folder);
+  test::WriteFile(recent, test::ReadFile(recent).replace(5000, 7, "damaged"));
+  EXPECT_EQ(SomeRanking(folder), ranking);
+
+  RemoveSignatureCache(folder.Store());
+  EXPECT_FALSE(fs::exists(recent));
+  EXPECT_EQ(SomeRanking(folder), ranking);
+  const SignatureTable fresh(folder.Store());
+  ASSERT_EQ(amended.Size(), 120);
+  EXPECT_EQ(amended.Find(deleted), std::nullopt);
+  const RowVector direction = test::NormalRows(1, fresh.At(0).values.size(), 1);
+  const std::vector<float> scanned = amended.Scan(direction, 120);
+  const Vector expected = AsRow(fresh.Scan(direction, 120));
+  for (TableRow row = 0; row < 120; ++row) {
+    EXPECT_EQ(amended.Find(fresh.Id(row)), row);
+    EXPECT_EQ(amended.At(row).values, fresh.At(row).values);
+    EXPECT_EQ(amended.At(row).local, fresh.At(row).local);
+    EXPECT_EQ(amended.At(row).memberships, fresh.At(row).memberships);
+    EXPECT_EQ(amended.Codewords(RegionsFamily())(row), fresh.Codewords(RegionsFamily())(row));
+    EXPECT_NEAR(scanned[row], expected[row], Deviation(expected) / 2);
+  }
+  EXPECT_EQ(AsRow(amended.Scan(direction, 50)), AsRow(scanned).head(50));
 }
 
 TEST(Signatures, OfATinyCollectionAreRetrainedForOneUnlikePicture) {
