@@ -33,15 +33,20 @@ const std::uint8_t* LevelsOf(const PlaceRows& places, Index place) {
   return reinterpret_cast<const std::uint8_t*>(&places.coeffRef(place, kPlaceHeaderBytes));
 }
 
-AKIN_VECTORISED float WeighLevels(const std::uint8_t* levels, const float* weights, Index half) {
-  float sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (Index i = 0; i < half; ++i) {
-    const int both = levels[i];
-    sum += weights[i] * static_cast<float>(both & 15) +
-           weights[half + i] * static_cast<float>(both >> 4);
+// One sum for each of `count` rows, which lie `stride` bytes apart.
+AKIN_VECTORISED void WeighLevels(const std::uint8_t* __restrict levels, Index count, Index stride,
+                                 const std::int16_t* __restrict weights, Index half,
+                                 float* __restrict sums) {
+  for (Index row = 0; row < count; ++row, levels += stride) {
+    // As two plain dot products, for which processors have an instruction.
+    std::int32_t low = 0;
+    std::int32_t high = 0;
+    for (Index i = 0; i < half; ++i) {
+      low += weights[i] * (levels[i] & 15);
+      high += weights[half + i] * (levels[i] >> 4);
+    }
+    sums[row] = static_cast<float>(low + high);
   }
-  return sum;
 }
 
 AKIN_VECTORISED void WidenLevels(const std::uint8_t* __restrict levels,
@@ -146,13 +151,18 @@ Matrix PlaceSpace::Vectors(const PlaceRows& places) const {
 }
 
 PlaceSpace::Probe PlaceSpace::ProbeOf(const RowVector& direction) const {
-  return {direction.cwiseProduct(steps_), -kZeroLevel * direction.dot(steps_)};
+  const RowVector weights = direction.cwiseProduct(steps_);
+  const float unit = std::max(weights.lpNorm<Eigen::Infinity>(), 1e-20F) / INT16_MAX;
+  const RowVector whole = (weights / unit).array().rint();
+  return {whole.cast<std::int16_t>(), unit, -kZeroLevel * whole.sum()};
 }
 
 Vector PlaceSpace::Probe::DotProducts(const PlaceRows& places) const {
-  return Vector::NullaryExpr(places.rows(), [&](Index place) {
-    return offset + WeighLevels(LevelsOf(places, place), weights.data(), weights.size() / 2);
-  });
+  Vector sums(places.rows());
+  if (places.rows() == 0) return sums;
+  WeighLevels(LevelsOf(places, 0), places.rows(), places.outerStride(), weights.data(),
+              weights.size() / 2, sums.data());
+  return unit * (sums.array() + offset);
 }
 
 }  // namespace akin

@@ -44,8 +44,9 @@ class PlaceSpace {
   struct Probe {
     Vector DotProducts(const PlaceRows& places) const;
 
-    RowVector weights;
-    float offset = 0;
+    Eigen::RowVectorX<std::int16_t> weights;
+    float unit = 0;
+    float offset = 0;  // In units.
   };
   Probe ProbeOf(const RowVector& direction) const;
 
