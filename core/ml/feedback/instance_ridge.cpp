@@ -36,29 +36,29 @@ InstanceRidge::InstanceRidge(std::span<const Bag> bags, const Matrix& prior, Row
   const Index count = std::ssize(bags);
   const Vector targets = Vector::NullaryExpr(count, [&](Index i) { return bags[i].relevant; });
   Matrix means(count, prior.cols());
-  Matrix shrunk;
-  Matrix inverse;
-  Vector alphas;
+  const bool several_relevant = targets.sum() > 1;
+  Matrix by_others = direction.replicate(count, 1);  // For each bag.
   for (int iteration = 0; iteration < options.iterations; ++iteration) {
     for (Index i = 0; i < count; ++i) {
-      means.row(i) = AttendedMean(bags[i].instances, direction, options.attention);
+      const RowVector sought = several_relevant ? RowVector(by_others.row(i)) : direction;
+      means.row(i) = AttendedMean(bags[i].instances, sought, options.attention);
     }
-    shrunk = Multiply(means, prior);
+    const Matrix shrunk = Multiply(means, prior);
     Matrix kernel = DotProducts(shrunk, means);
     for (Index i = 0; i < count; ++i) kernel(i, i) += 1 / bags[i].weight;
-    inverse = InvertPositiveDefinite(std::move(kernel));
-    alphas = inverse * targets;
+    const Matrix inverse = InvertPositiveDefinite(std::move(kernel));
+    const Vector alphas = inverse * targets;
     direction = (alphas.transpose() * shrunk).normalized();
-  }
 
-  // Leaving out bag i takes alpha_i / inverse_ii times row i of the inverse from the alphas.
-  Matrix others = -(alphas.cwiseQuotient(inverse.diagonal()).asDiagonal() * inverse);
-  others.rowwise() += alphas.transpose();
-  others.diagonal().setZero();
-  Matrix directions = Multiply(others, shrunk);
-  NormaliseRows(directions);
+    // Leaving out bag i takes alpha_i / inverse_ii times row i of the inverse from the alphas.
+    Matrix others = -(alphas.cwiseQuotient(inverse.diagonal()).asDiagonal() * inverse);
+    others.rowwise() += alphas.transpose();
+    others.diagonal().setZero();
+    by_others = Multiply(others, shrunk);
+    NormaliseRows(by_others);
+  }
   for (Index i = 0; i < count; ++i) {
-    held_out[i] = SoftMaximum(bags[i].instances * directions.row(i).transpose(), options.sharpness);
+    held_out[i] = SoftMaximum(bags[i].instances * by_others.row(i).transpose(), options.sharpness);
   }
 }
 

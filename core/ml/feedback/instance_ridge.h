@@ -16,7 +16,7 @@ struct Bag {
 struct InstanceOptions {
   float attention = 12;  // How sharply a fit goes by the best instances of a bag.
   float sharpness = 40;  // Of the soft maximum that scores a bag.
-  int iterations = 2;
+  int iterations = 3;
 };
 
 // ln(sum exp(sharpness * value)) / sharpness: a little above the largest value.
@@ -26,6 +26,7 @@ float SoftMaximum(Vector values, float sharpness);
 // exp(attention w . x): the likely thing if it is relevant, the worst offender if not. Ridge
 // regression of 1 and 0 on those means A then gives the next w, at unit length:
 //   w = P A' (A P A' + 1 / weights)^-1 y
+// A bag looks along the fit to the other bags, or it would only confirm its own last choice.
 struct InstanceRidge {
   // `prior` is P, the covariance of w. With a `start` of zeros, all instances count alike at first.
   InstanceRidge(std::span<const Bag> bags, const Matrix& prior, RowVector start,
