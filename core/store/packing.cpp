@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "core/store/coarse_rows.h"
 #include "core/store/damage.h"
 
 namespace akin {
@@ -14,24 +15,29 @@ constexpr std::size_t kHeaderWords = 7;
 constexpr std::size_t kFloatsInPlace = sizeof(Place) / sizeof(float);
 static_assert(kFloatsInPlace == 5);
 
-// High bytes go before all low bytes, which compresses better.
-Bytes CompressWords(std::span<const std::uint16_t> words) {
+Bytes Compress(const Bytes& bytes) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
-  Bytes planes(2 * words.size());
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    planes[i] = words[i] >> 8;
-    planes[words.size() + i] = words[i] & 0xFF;
-  }
-  Bytes packed(ZSTD_compressBound(planes.size()));
+  CV_Assert(bytes.size() <= kMostUnpackedBytes);
+  Bytes packed(ZSTD_compressBound(bytes.size()));
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
   // Values of two bits repeat by chance, and such matches cost more than they save.
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 6);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   packed.resize(
-      ZSTD_compress2(context.get(), packed.data(), packed.size(), planes.data(), planes.size()));
+      ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size()));
   return packed;
+}
+
+// High bytes go before all low bytes, which compresses better.
+Bytes CompressWords(std::span<const std::uint16_t> words) {
+  Bytes planes(2 * words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    planes[i] = words[i] >> 8;
+    planes[words.size() + i] = words[i] & 0xFF;
+  }
+  return Compress(planes);
 }
 
 // As float16, rounded to 8 significant bits: finer than signatures are, and smaller to store.
@@ -42,19 +48,6 @@ void AppendFloats(std::vector<std::uint16_t>& words, const void* values, std::si
   cv::Mat halves(std::ssize(added), 1, CV_16F, added.data());
   cv::Mat(halves.size(), CV_32F, const_cast<void*>(values)).convertTo(halves, CV_16F);
   for (std::uint16_t& half : added) half = (half + 4) & ~7;
-}
-
-// Each row's difference from `global` becomes a step, and then whole multiples of it around 128.
-void AppendCoarse(std::vector<std::uint16_t>& words, const FeatureSet& features) {
-  constexpr float kStepInDeviations = 0.95F;
-  for (const auto row : features.local.rowwise()) {
-    const RowVector difference = row - features.global;
-    const float step = std::max(kStepInDeviations * Deviation(difference), 1e-4F);
-    AppendFloats(words, &step, 1);
-    for (const float value : difference) {
-      words.push_back(cv::saturate_cast<std::uint8_t>(128 + value / step));
-    }
-  }
 }
 
 }  // namespace
@@ -99,23 +92,29 @@ Bytes Pack(const FeatureSet& features) {
     words.push_back(size);
   }
   AppendFloats(words, global.data(), global.size());
+  CoarseRows rounded;
   if (coarse) {
-    AppendCoarse(words, features);
+    rounded = CoarseRows::Encode(local, global);
+    words.append_range(rounded.words);
   } else {
     AppendFloats(words, local.data(), local.size());
   }
   AppendFloats(words, places.data(), places.size() * kFloatsInPlace);
   for (int y = 0; y < map.rows; ++y) words.insert(words.end(), map[y], map[y] + map.cols);
-  CV_Assert(2 * words.size() <= kMostUnpackedBytes);
-  return CompressWords(words);
+  Bytes packed = CompressWords(words);
+  if (coarse) packed.append_range(Compress(rounded.levels));  // With a Huffman code of their own.
+  return packed;
 }
 
 FeatureSet Unpack(std::string_view packed) {
-  const std::vector<std::uint16_t> words = DecompressWords(packed);
+  const std::size_t first_frame = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+  ExpectIntact(first_frame <= packed.size());
+  const std::vector<std::uint16_t> words = DecompressWords(packed.substr(0, first_frame));
   ExpectIntact(words.size() >= kHeaderWords);
   const auto size = [&](int position) -> std::size_t { return words[position]; };
-  ExpectIntact(words.size() == kHeaderWords + size(0) + size(1) * (size(2) + size(6)) +
-                                   size(3) * kFloatsInPlace + size(4) * size(5));
+  const std::size_t local_words = size(1) * (size(6) != 0 ? CoarseRows::kWordsInRow : size(2));
+  ExpectIntact(words.size() ==
+               kHeaderWords + size(0) + local_words + size(3) * kFloatsInPlace + size(4) * size(5));
   FeatureSet features{RowVector(size(0)), Matrix(size(1), size(2)), std::vector<Place>(size(3)),
                       cv::Mat1b(words[4], words[5]), words[6] != 0};
   ExpectIntact(size(6) == 0 || (size(6) == 1 && size(0) == size(2)));
@@ -125,15 +124,11 @@ FeatureSet Unpack(std::string_view packed) {
   };
   read(features.global.data(), size(0));
   if (features.coarse) {
-    for (auto row : features.local.rowwise()) {
-      float step = 0;
-      read(&step, 1);
-      const auto levels = Eigen::RowVectorX<std::uint16_t>::Map(next, row.size());
-      row = features.global.array() + step * (levels.cast<float>().array() - 128);
-      next += row.size();
-    }
+    const CoarseRows rounded{{next, next + local_words}, Decompress(packed.substr(first_frame))};
+    features.local = rounded.Decode(features.global);
+    next += local_words;
   } else {
-    read(features.local.data(), size(1) * size(2));
+    read(features.local.data(), local_words);
   }
   read(features.places.data(), size(3) * kFloatsInPlace);
   std::copy_n(next, size(4) * size(5), features.region_map.data);
