@@ -2,16 +2,29 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
+#include <spanstream>
 #include <sstream>
 
+#include "core/base/limited_input.h"
 #include "core/store/folders.h"
 
 namespace akin {
+namespace {
+
+std::string ReadLabelFile(const std::filesystem::path& file) {
+  constexpr std::size_t kMostMegabytes = 256;
+  try {
+    return ReadUpTo(file, kMostMegabytes);
+  } catch (const Error& error) {
+    throw Error(fmt::format("Cannot read {}: {}", file.string(), error.what()));
+  }
+}
+
+}  // namespace
 
 BoxLabels ReadBoxLabels(const Collection& collection, const std::filesystem::path& file) {
-  std::ifstream input(file);
-  if (!input) throw Error(fmt::format("Cannot read {}: {}.", file.string(), std::strerror(errno)));
+  const std::string text = ReadLabelFile(file);
+  std::ispanstream input(text);
   std::map<std::filesystem::path, Picture> pictures;
   for (const Picture& picture : LoadPictures(collection)) pictures[picture.path] = picture;
   const std::vector<Folder> folders = ListFolders(collection);
