@@ -6,6 +6,7 @@
 namespace akin::bench {
 
 void MeasureIndexing(Workshop& workshop);
+void MeasureCameraPhotos(Workshop& workshop);
 void MeasureLargeIndexing(Workshop& workshop);
 void MeasureUpdates(Workshop& workshop);
 void MeasureSmallSearches(Workshop& workshop);
@@ -16,5 +17,8 @@ void MeasureParts(Workshop& workshop);
 void MeasureGrowth(Workshop& workshop);
 void MeasureCopies(Workshop& workshop);
 void MeasureManyDuplicates(Workshop& workshop);
+void MeasureModels(Workshop& workshop);
+void MeasureModelSearches(Workshop& workshop);
+void MeasureHugeModelSearches(Workshop& workshop);
 
 }  // namespace akin::bench

@@ -12,26 +12,14 @@ namespace fs = std::filesystem;
 
 void ReportFreshIndex(const fs::path& collection, const fs::path& folder, std::size_t count) {
   const Usage usage = Run(Cli(collection, {"index", folder}));
-  const auto bytes = fs::file_size(collection) + fs::file_size(fs::path(collection) += ".cache");
+  std::uintmax_t bytes = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(collection.parent_path())) {
+    if (entry.path().native().starts_with(collection.native())) bytes += entry.file_size();
+  }
   Report(fmt::format("Index {} photos, training included", count),
          fmt::format("{:.1f} s; {:.2f} ms of CPU and {:.1f} KB of disk a photo; {:.0f} MB at peak",
                      usage.seconds, 1000 * usage.cpu_seconds / count, bytes / 1000.0 / count,
                      usage.peak_megabytes));
-}
-
-void MeasureLargePhotos(Workshop& workshop) {
-  const fs::path folder = workshop.LargePhotos();
-  std::vector<std::string> baseline = {"vipsthumbnail", "--size", "256", "-o",
-                                       workshop / "small.jpg"};
-  const std::size_t options = baseline.size();
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    baseline.push_back(entry.path());
-  }
-  const double each = 1000.0 / static_cast<double>(baseline.size() - options);
-  const Usage usage = Run(Cli(workshop.CopyOf(workshop.Small()), {"index", folder}));
-  Report("Add 12 MP JPEGs to a collection",
-         fmt::format("{:.1f} ms of CPU each", usage.cpu_seconds * each),
-         fmt::format("`vipsthumbnail --size 256`: {:.1f} ms", Run(baseline).cpu_seconds * each));
 }
 
 }  // namespace
@@ -44,12 +32,28 @@ void MeasureIndexing(Workshop& workshop) {
   const double time = MedianMilliseconds(photos.size(), [&](std::size_t i) { Segment(photos[i]); });
   Report("Segment a photo", fmt::format("{:.2f} ms", time));
   ReportFreshIndex(workshop.Vacant("small.akin"), workshop.Photos(), workshop.PhotoFiles().size());
-  MeasureLargePhotos(workshop);
 
   const fs::path copy = workshop.CopyOf(workshop.Small());
   Execute(Collection(copy), "UPDATE segments SET provisional = 1");
   Report("Train anew, and encode all photos",
          fmt::format("{:.1f} s", Run(Cli(copy, {"index"})).seconds));
+}
+
+void MeasureCameraPhotos(Workshop& workshop) {
+  for (const int count : {60, 1000}) {
+    const fs::path folder = workshop.CameraPhotos(count);
+    std::vector<std::string> baseline = {"vipsthumbnail", "--size", "256", "-o",
+                                         workshop / "small.jpg"};
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      baseline.push_back(entry.path());
+    }
+    const auto each = [&](const std::vector<std::string>& command) {
+      return fmt::format("{:.1f} ms of CPU each", 1000 * Run(command).cpu_seconds / count);
+    };
+    Report(fmt::format("Index {} JPEGs of 12 MP into a new collection", count),
+           each(Cli(workshop.Vacant("camera.akin"), {"index", folder})),
+           "`vipsthumbnail --size 256`: " + each(baseline));
+  }
 }
 
 void MeasureLargeIndexing(Workshop& workshop) {

@@ -9,7 +9,8 @@
 
 namespace akin::bench {
 
-// Each new signature is an old one with a share of a random other mixed in.
+// Each new signature is an old one with a share of a random other mixed in, and some of that one's
+// places.
 void MultiplyCollection(const std::filesystem::path& source, int times,
                         const std::filesystem::path& target) {
   const SearchIndex index(source);
@@ -37,8 +38,8 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
     Execute(collection, "DROP TABLE copies");
     // The fingerprints put each copy after the one before, in the source's order.
     Execute(collection,
-            "INSERT INTO pictures SELECT id + ?1 * ?2, file + ?1 * ?2, (fingerprint >> 8) + (?1 << "
-            "56), "
+            "INSERT INTO pictures SELECT id + ?1 * ?2, file + ?1 * ?2, (fingerprint >> 12) + (?1 "
+            "<< 52), "
             "width, height, revision FROM source.pictures",
             copy, span);
     SignatureWriter writer(collection);
@@ -56,8 +57,12 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
         const std::span rest = WithoutChecksum(stored.View(0)).subspan(block.size);
         signature.insert(signature.end(), rest.begin(), rest.end());
         if (rest.empty()) {  // There are no features to make a model's places from.
-          const RowsView<std::int8_t> places = table.Local(row, block.family);
-          signature.insert(signature.end(), places.data(), places.data() + places.size());
+          Rows<std::int8_t> places = table.Local(row, block.family);
+          const RowsView<std::int8_t> others = table.Local(pair[1], block.family);
+          for (Eigen::Index i = 0; i + 1 < places.rows(); ++i) {
+            if (random() % 3 == 0) places.row(i) = others.row(random() % others.rows());
+          }
+          signature.append_range(std::span(places.data(), places.size()));
         }
         writer.Write(table.Id(row) + copy * span, segment, WithChecksum(signature));
       }

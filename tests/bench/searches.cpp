@@ -160,12 +160,13 @@ void MeasureLargeSearches(Workshop& workshop) {
 }
 
 void MeasureHugeSearches(Workshop& workshop) {
+  const std::filesystem::path huge = workshop.Multiplied(workshop.Large(), 10);
   {
-    const SearchBench bench(workshop.Huge());
+    const SearchBench bench(huge);
     bench.ReportRound(bench.PassBaseline());
     bench.ReportAgreement(10);
   }
-  ReportCommands(workshop, workshop.Huge());
+  ReportCommands(workshop, huge);
 }
 
 }  // namespace akin::bench

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "core/image/thumbnail.h"
+#include "core/store/erasure.h"
 #include "tests/bench/measure.h"
 #include "tests/support/locations.h"
 #include "tests/support/pictures.h"
@@ -29,8 +29,8 @@ cv::Mat3b Vary(const cv::Mat3b& photo, cv::RNG& random) {
 
 }  // namespace
 
-Workshop::Workshop(const fs::path& photos, const fs::path& work)
-    : photos_(fs::canonical(photos)), work_(fs::absolute(work)) {
+Workshop::Workshop(const fs::path& photos, const fs::path& work, Options options)
+    : photos_(fs::canonical(photos)), work_(fs::absolute(work)), options_(std::move(options)) {
   fs::create_directories(work_);
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(photos_)) {
     if (entry.path().extension() == ".jpg") files_.push_back(entry.path());
@@ -39,8 +39,8 @@ Workshop::Workshop(const fs::path& photos, const fs::path& work)
   std::ranges::sort(files_);
 }
 
-cv::Mat3b Workshop::Photo(std::size_t number) {
-  return decoder_.Decode(files_[number % files_.size()], kThumbnailSide).pixels;
+cv::Mat3b Workshop::Photo(std::size_t number, int side) {
+  return decoder_.Decode(files_[number % files_.size()], side).pixels;
 }
 
 fs::path Workshop::Folder(const std::string& name,
@@ -76,20 +76,23 @@ fs::path Workshop::Newcomers() {
   });
 }
 
-fs::path Workshop::LargePhotos() {
-  return Folder("large-photos", [&](const fs::path& folder) {
-    cv::RNG random(3);
-    const cv::Size tile(400, 300);
-    cv::Mat3b mosaic(tile * 10);
-    cv::Mat3b grain(tile);
-    for (int i = 0; i < 100; ++i) {
-      for (int k = 0; k < 100; ++k) {
-        cv::Mat3b cell = mosaic({cv::Point(k % 10 * tile.width, k / 10 * tile.height), tile});
-        cv::resize(Photo(random()), cell, tile, 0, 0, cv::INTER_CUBIC);
-        random.fill(grain, cv::RNG::UNIFORM, 0, 8);
-        cell += grain;
-      }
-      test::WriteJpeg(folder / fmt::format("{}.jpg", i), mosaic);
+fs::path Workshop::Sample() {
+  return Folder(fmt::format("sample-{}", SampleSize()), [&](const fs::path& folder) {
+    for (std::size_t i = 0; i < SampleSize(); ++i) {
+      test::WriteFile(folder / fmt::format("{}.jpg", i),
+                      test::ReadFile(files_[i * files_.size() / SampleSize()]));
+    }
+  });
+}
+
+fs::path Workshop::CameraPhotos(int count) {
+  return Folder(fmt::format("camera-photos-{}", count), [&](const fs::path& folder) {
+    cv::Mat3b grain(3000, 4000);
+    cv::RNG(3).fill(grain, cv::RNG::UNIFORM, cv::Scalar::all(0), cv::Scalar::all(16));
+    cv::Mat3b photo;
+    for (int i = 0; i < count; ++i) {
+      cv::resize(Photo(i * files_.size() / count, grain.cols), photo, grain.size());
+      test::WriteJpeg(folder / fmt::format("{}.jpg", i), photo += grain);
     }
   });
 }
@@ -102,17 +105,27 @@ fs::path Workshop::Indexed(const std::string& name, const fs::path& folder) cons
 fs::path Workshop::Small() { return Indexed("small.akin", photos_); }
 fs::path Workshop::Large() { return Indexed("large.akin", Variations()); }
 
-fs::path Workshop::Huge() {
+fs::path Workshop::WithModels() {
+  setenv("XDG_DATA_HOME", (work_ / "akin-2-models").c_str(), 1);
+  for (const char* model : {"subject", "words"}) Run({CliProgram(), "model", "install", model});
+  return Indexed("models.akin", photos_);
+}
+
+void Workshop::HideModels() const { setenv("XDG_DATA_HOME", work_.c_str(), 1); }
+
+fs::path Workshop::Multiplied(const fs::path& source, int times) const {
   const auto make = [&](const fs::path& folder) {
     fs::remove_all(folder);
     fs::create_directories(folder);
-    MultiplyCollection(Large(), 10, folder / "huge.akin");
+    MultiplyCollection(source, times, folder / source.filename());
   };
-  return Folder("huge", make) / "huge.akin";
+  return Folder(fmt::format("{}-times-{}", source.stem().string(), times), make) /
+         source.filename();
 }
 
 fs::path Workshop::Vacant(const std::string& name) const {
-  for (const char* suffix : {"", "-wal", "-shm", ".cache"}) fs::remove(work_ / (name + suffix));
+  for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(work_ / (name + suffix));
+  RemoveCaches(work_ / name);
   return work_ / name;
 }
 
@@ -123,9 +136,11 @@ fs::path Workshop::CopyOf(const fs::path& collection) const {
   return copy;
 }
 
+fs::path CliProgram() { return test::Program("akin-cli"); }
+
 std::vector<std::string> Cli(const fs::path& collection,
                              const std::vector<std::string>& arguments) {
-  std::vector<std::string> command = {test::Program("akin-cli"), "--collection", collection};
+  std::vector<std::string> command = {CliProgram(), "--collection", collection};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
 }
