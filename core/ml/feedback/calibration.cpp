@@ -30,6 +30,12 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   slope = per_deviation / deviation + options.learned * marked;
   intercept = options.constant - per_deviation * median / deviation +
               marked * (options.marked + options.hit_rate * (relevant + 0.5F) / (marks + 1));
+
+  float expected = 0;
+  for (const float score : scores.best.head(std::min(options.counted, scores.best.size()))) {
+    expected += Chance(score);
+  }
+  intercept += marked * options.prevalence * std::log((1 + expected) / options.usual_matches);
 }
 
 void Calibration::Follow(const Vector& scores, const Vector& log_odds) {

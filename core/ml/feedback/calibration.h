@@ -16,6 +16,11 @@ struct CalibrationOptions {
   float hit_rate = 1.3F;   // Times m and the share of the marks that are relevant.
   float marked = -0.4F;    // Times m.
   float half_marks = 5;    // For which m is a half.
+  // A common thing makes each result likelier, and a rare one less likely: this is times m and
+  // ln((1 + n) / usual_matches), for the n matches that the other terms expect among the first.
+  float prevalence = 0.9F;
+  float usual_matches = 45;
+  Eigen::Index counted = 200;
   // A typical match is the mean of the relevant marks and of the result at this rank, which counts
   // as so many of them.
   Eigen::Index stand_in_rank = 4;

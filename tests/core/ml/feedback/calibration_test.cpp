@@ -38,6 +38,16 @@ TEST(Calibration, AResultIsLikelierWhereRelevantMarksScoreNoBetterThanIt) {
   EXPECT_LT(Calibration(scores, {}).Chance(1), 0.5);
 }
 
+TEST(Calibration, TheSameScoreIsLikelierWhereManyResultsReachIt) {
+  ScoreSample scores{.best = Vector::Zero(200),
+                     .random = test::NormalRows(200, 1, 1).array() - 5,
+                     .relevant = Vector::Zero(10),
+                     .irrelevant = 10};
+  const float common = Calibration(scores, {}).Chance(0);
+  scores.best.tail(190).setConstant(-4);
+  EXPECT_LT(Calibration(scores, {}).Chance(0), common - 0.2);
+}
+
 TEST(Calibration, TheBestOfAFewUnrelatedPicturesIsUnlikelyButALargeGroupOfMatchesIsLikely) {
   Vector all = test::NormalRows(60, 1, 1);
   const auto best_chance = [&] {
