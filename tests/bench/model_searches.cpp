@@ -64,15 +64,16 @@ void ReportRounds(const std::filesystem::path& source, const std::filesystem::pa
            fmt::format("{} on the first page; {} with 40 marks", measure(requests),
                        measure(WithMarks(Searcher(source), requests))));
   }
-  const Usage usage = RunTypical(Cli(file, {"search", "--text", "a dog on a beach"}));
-  Report(fmt::format("`akin-cli search --text` from launch to answer, on {}", searcher.Size()),
-         fmt::format("{:.2f} s; {:.0f} MB at peak", usage.seconds, usage.peak_megabytes));
 }
 
 void ReportMultiple(Workshop& workshop, std::size_t size, std::size_t compared) {
   const std::filesystem::path source = workshop.WithModels();
   const auto times = static_cast<int>((size - 1) / workshop.PhotoFiles().size() + 1);
-  ReportRounds(source, workshop.Multiplied(source, times), compared);
+  const std::filesystem::path file = workshop.Multiplied(source, times);
+  ReportRounds(source, file, compared);
+  const Usage usage = RunTypical(Cli(file, {"search", "--text", "a dog on a beach"}));
+  Report(fmt::format("`akin-cli search --text` from launch to answer, on about {}", size),
+         fmt::format("{:.2f} s; {:.0f} MB at peak", usage.seconds, usage.peak_megabytes));
 }
 
 }  // namespace
@@ -83,6 +84,6 @@ void MeasureModelSearches(Workshop& workshop) {
   ReportMultiple(workshop, 100'000, 9);
 }
 
-void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 2); }
+void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 1); }
 
 }  // namespace akin::bench
