@@ -1,6 +1,7 @@
 #include "core/index/encoder.h"
 
 #include "core/base/parallel.h"
+#include "core/store/packing.h"
 
 namespace akin {
 
@@ -35,6 +36,7 @@ void Encoder::Fit(const Matrix& global_vectors, const SignatureOptions& options)
   unit_length = options.measures.empty();
   reduction = unit_length ? FitPca(global_vectors, {.size = options.size, .whitening = kWhitening})
                           : FitStandardisation(global_vectors);
+  reduction.basis = RoundedAsPacked(reduction.basis);  // As later pictures will meet it.
 }
 
 void SignatureBatch::Add(std::size_t position, const FeatureSet& features) {

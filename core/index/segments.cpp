@@ -8,12 +8,14 @@
 #include "core/index/recommendation_json.h"
 #include "core/store/damage.h"
 #include "core/store/descriptions.h"
+#include "core/store/packing.h"
 
 namespace akin {
 namespace {
 
 // Raise it when stored models or signatures can no longer be read; older segments are then ignored.
 constexpr int kSegmentLayout = 1;
+constexpr int kPackedHeight = -1;  // A packed matrix holds its own size.
 
 template <typename T>
 Blob BlobOf(const T* values, std::size_t count) {
@@ -36,6 +38,11 @@ std::int64_t ChecksumOf(const NamedMatrices& matrices) {
                                      XXH3_64bits_withSeed(name.data(), name.size(), matrix.rows()));
   }
   return static_cast<std::int64_t>(checksum);
+}
+
+// The largest matrices need no more precision than features have, and are stored like those.
+bool IsPacked(std::string_view name) {
+  return name == "reduction.basis" || name == "projection.basis" || name == "places.centres";
 }
 
 // An SQL condition on `pictures.id`. A family that is not stored needs what it depends on.
@@ -91,8 +98,12 @@ Encoder LoadEncoder(const Collection& collection, const IndexSegment& segment) {
   NamedMatrices matrices;
   while (row.Next()) {
     Matrix& matrix = matrices[row.Text(0)];
-    matrix.resize(row.Integer(1), row.Integer(2));
-    CopyFromBlob(row.View(3), matrix.data(), matrix.size());
+    if (row.Integer(1) == kPackedHeight) {
+      matrix = Unpack(row.View(3)).local;
+    } else {
+      matrix.resize(row.Integer(1), row.Integer(2));
+      CopyFromBlob(row.View(3), matrix.data(), matrix.size());
+    }
   }
   Query differs(collection, "SELECT 1 FROM segments WHERE id = ? AND checksum != ?", segment.id,
                 ChecksumOf(matrices));
@@ -112,12 +123,18 @@ std::int64_t AddSegment(Collection& collection, const IndexSegment& segment,
              key, segment.recipe, kSegmentLayout, segment.trained_at, segment.provisional,
              BlobOf(segment.sample.data(), segment.sample.size()))
            .FirstInteger();
-  const NamedMatrices matrices = encoder.Save();
-  Execute(collection, "UPDATE segments SET checksum = ? WHERE id = ?", ChecksumOf(matrices), id);
-  for (const auto& [name, matrix] : matrices) {
-    Execute(collection, "INSERT INTO models VALUES (?, ?, ?, ?, ?)", id, name, matrix.rows(),
-            matrix.cols(), BlobOf(matrix.data(), matrix.size()));
+  NamedMatrices matrices = encoder.Save();
+  Query add(collection, "INSERT INTO models VALUES (?, ?, ?, ?, ?)");
+  for (auto& [name, matrix] : matrices) {
+    if (IsPacked(name)) {
+      matrix = RoundedAsPacked(matrix);
+      add.Restart(id, name, kPackedHeight, 0, Pack({.local = matrix})).Run();
+    } else {
+      add.Restart(id, name, matrix.rows(), matrix.cols(), BlobOf(matrix.data(), matrix.size()))
+          .Run();
+    }
   }
+  Execute(collection, "UPDATE segments SET checksum = ? WHERE id = ?", ChecksumOf(matrices), id);
   transaction.Commit();
   return id;
 }

@@ -106,6 +106,14 @@ Bytes Pack(const FeatureSet& features) {
   return packed;
 }
 
+Matrix RoundedAsPacked(const Matrix& values) {
+  std::vector<std::uint16_t> words;
+  AppendFloats(words, values.data(), values.size());
+  Matrix rounded(values.rows(), values.cols());
+  WordsToFloats(words.data(), rounded.data(), words.size());
+  return rounded;
+}
+
 FeatureSet Unpack(std::string_view packed) {
   const std::size_t first_frame = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
   ExpectIntact(first_frame <= packed.size());

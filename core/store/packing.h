@@ -10,6 +10,7 @@ namespace akin {
 // Features as they are stored; docs/format.md gives the layout. Damage is thrown as Error.
 
 Bytes Pack(const FeatureSet& features);
+Matrix RoundedAsPacked(const Matrix& values);
 FeatureSet Unpack(std::string_view packed);
 
 // The pieces of that layout.
