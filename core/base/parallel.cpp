@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <opencv2/core/utility.hpp>
@@ -26,6 +27,45 @@ thread_local bool inside_parallel_body = false;
 #endif
   return true;
 }();
+
+// Each thread keeps helpers of its own, which thus have its priority. It does not wait for one that
+// gets no core before the work is done.
+class Helpers {
+ public:
+  void RunWith(std::size_t count, const std::function<void()>& work) {
+    while (threads_.size() < count) threads_.emplace_back(std::bind_front(&Helpers::Serve, this));
+    std::unique_lock lock(mutex_);
+    work_ = &work;
+    wanted_ = count;
+    lock.unlock();
+    offered_.notify_all();
+    work();
+    lock.lock();
+    wanted_ = 0;
+    finished_.wait(lock, [this] { return busy_ == 0; });
+  }
+
+ private:
+  void Serve(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    while (offered_.wait(lock, stop, [this] { return wanted_ > 0; })) {
+      --wanted_;
+      ++busy_;
+      lock.unlock();
+      (*work_)();
+      lock.lock();
+      if (--busy_ == 0) finished_.notify_one();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable_any offered_;
+  std::condition_variable finished_;
+  const std::function<void()>* work_ = nullptr;
+  std::size_t wanted_ = 0;
+  std::size_t busy_ = 0;
+  std::vector<std::jthread> threads_;  // Last, so that they end first.
+};
 
 }  // namespace
 
@@ -57,11 +97,8 @@ void ParallelFor(std::size_t count, const std::function<void(std::size_t)>& body
     }
     inside_parallel_body = false;
   };
-  {
-    std::vector<std::jthread> helpers(threads - 1);
-    for (std::jthread& helper : helpers) helper = std::jthread(work);
-    work();
-  }
+  thread_local Helpers helpers;
+  helpers.RunWith(threads - 1, work);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <latch>
 #include <vector>
 
 #include "core/base/types.h"
@@ -15,6 +16,16 @@ TEST(Parallel, VisitsEveryIndexOnceEvenWhenNested) {
     ParallelFor(size, [&](std::size_t i) { ++visits[begin + i]; });
   });
   EXPECT_EQ(visits, std::vector<int>(1003, 1));
+}
+
+TEST(Parallel, EveryThreadTakesPartInCallAfterCall) {
+  for (int call = 0; call < 200; ++call) {
+    SetThreadCount(2 + call % 3);
+    std::latch all_at_once(ThreadCount());
+    ParallelFor(ThreadCount(), [&](std::size_t) { all_at_once.arrive_and_wait(); });
+    ASSERT_TRUE(all_at_once.try_wait());
+  }
+  SetThreadCount(0);
 }
 
 TEST(Parallel, PassesAFailureToTheCaller) {
