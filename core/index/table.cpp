@@ -62,9 +62,12 @@ std::size_t SignatureTable::CountPresent(FamilyIndex family) const {
 
 Matrix SignatureTable::Values(std::span<const TableRow> rows) const {
   Matrix values(std::ssize(rows), layout_.values);
+  std::vector<std::int8_t> bytes(layout_.values);
   for (Eigen::Index i = 0; i < values.rows(); ++i) {
     const auto source = cache_.SourceOf(rows[i]);
-    Widen(source.file.values + source.row * layout_.values, layout_.values, &values(i, 0));
+    source.file.mapping.Copy(source.file.values + source.row * layout_.values, bytes.size(),
+                             bytes.data());
+    Widen(bytes.data(), layout_.values, &values(i, 0));
   }
   return values;
 }
@@ -78,8 +81,11 @@ Rows<std::uint8_t> SignatureTable::Memberships(std::span<const TableRow> rows,
   return memberships;
 }
 
-RowsView<std::int8_t> SignatureTable::Local(TableRow row, FamilyIndex family) const {
-  return Part(row, ColumnOf(family)).local;
+Rows<std::int8_t> SignatureTable::Local(TableRow row, FamilyIndex family) const {
+  const RowsView<std::int8_t> mapped = Part(row, ColumnOf(family)).local;
+  Rows<std::int8_t> places(mapped.rows(), mapped.cols());
+  cache_.SourceOf(row).file.mapping.Copy(mapped.data(), mapped.size(), places.data());
+  return places;
 }
 
 Signature SignatureTable::At(TableRow row) const {

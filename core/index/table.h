@@ -42,7 +42,7 @@ class SignatureTable {
   // Pictures by codewords.
   Rows<std::uint8_t> Memberships(std::span<const TableRow> rows, FamilyIndex family) const;
   // One place a row; none if the family is not present.
-  RowsView<std::int8_t> Local(TableRow row, FamilyIndex family) const;
+  Rows<std::int8_t> Local(TableRow row, FamilyIndex family) const;
   // A function of the row; arbitrary where the family is not present.
   auto Codewords(FamilyIndex family) const {
     return [this, slot = ColumnOf(family).local_slot](TableRow row) -> const CodewordSet& {

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <system_error>
 
@@ -27,11 +28,24 @@ Descriptor OpenForReading(const std::filesystem::path& file, int flags = 0) {
 
 MappedFile::MappedFile(const std::filesystem::path& file) : MappedFile(OpenForReading(file)) {}
 
-MappedFile::MappedFile(const Descriptor& file) : size_(Checked(lseek(file.Number(), 0, SEEK_END))) {
+MappedFile::MappedFile(Descriptor file)
+    : file_(std::make_shared<Descriptor>(std::move(file))),
+      size_(Checked(lseek(file_->Number(), 0, SEEK_END))) {
   if (size_ == 0) return;
-  void* start = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.Number(), 0);
+  void* start = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file_->Number(), 0);
   if (start == MAP_FAILED) throw std::system_error(errno, std::generic_category());
   data_.reset(static_cast<char*>(start), [size = size_](char* mapped) { munmap(mapped, size); });
+}
+
+void MappedFile::Copy(const void* part, std::size_t size, void* copy) const {
+  constexpr std::size_t kMostTouched = 1 << 30;
+  const auto* first = static_cast<const char*>(part);
+  if (size_ <= kMostTouched) {
+    std::copy_n(first, size, static_cast<char*>(copy));
+  } else if (std::cmp_not_equal(Checked(pread(file_->Number(), copy, size, first - data_.get())),
+                                size)) {
+    throw std::system_error(EIO, std::generic_category());
+  }
 }
 
 void MappedFile::Release(std::string_view part) {
@@ -54,6 +68,10 @@ void OutputFile::WriteAt(std::int64_t offset, const void* data, std::size_t size
 }
 
 void OutputFile::Sync() { Checked(fdatasync(file_.Number())); }
+
+MappedFile OutputFile::Map() const {
+  return MappedFile(Descriptor(Checked(fcntl(file_.Number(), F_DUPFD_CLOEXEC, 0))));
+}
 
 FileLock::FileLock(const std::filesystem::path& path)
     : file_(OpenForReading(path, std::filesystem::is_directory(path) ? 0 : O_CREAT)) {}

@@ -17,13 +17,17 @@ class MappedFile {
  public:
   MappedFile() = default;
   explicit MappedFile(const std::filesystem::path& file);
-  explicit MappedFile(const Descriptor& file);
+  explicit MappedFile(Descriptor file);
 
   std::string_view Content() const { return {data_.get(), size_}; }
+  // Copies a small part of the content. Touching the mapping may bring in megabytes around it, so
+  // a very large file is read instead.
+  void Copy(const void* part, std::size_t size, void* copy) const;
   // Gives back the memory of a part that starts on a page. It is read again when it is next used.
   static void Release(std::string_view part);
 
  private:
+  std::shared_ptr<const Descriptor> file_;
   std::shared_ptr<const char> data_;
   std::size_t size_ = 0;
 };
@@ -37,7 +41,7 @@ class OutputFile {
 
   void WriteAt(std::int64_t offset, const void* data, std::size_t size);
   void Sync();
-  MappedFile Map() const { return MappedFile(file_); }
+  MappedFile Map() const;
 
  private:
   explicit OutputFile(int descriptor);

@@ -19,9 +19,10 @@ PlaceAxis::PlaceAxis(const Round& round, FamilyIndex family)
       family_(family),
       space_(*table_.EncoderOf(family).local->Places()) {}
 
-PlaceRows PlaceAxis::Searched(const PlaceRows& places) const {
-  const Index extra = std::min<Index>(Extractors()[family_].signature.extra_places, places.rows());
-  return places.bottomRows(round_.options.regions ? places.rows() : extra);
+Rows<std::int8_t> PlaceAxis::Searched(Rows<std::int8_t> places) const {
+  if (round_.options.regions) return places;
+  return places.bottomRows(
+      std::min<Index>(Extractors()[family_].signature.extra_places, places.rows()));
 }
 
 void PlaceAxis::PointAlong(const RowVector& direction) {
@@ -38,7 +39,7 @@ float PlaceAxis::Shape(float cosine) const {
 
 Vector PlaceAxis::Values(std::span<const TableRow> rows, const Matrix& /*signatures*/) const {
   return Vector::NullaryExpr(std::ssize(rows), [&](Index i) {
-    const PlaceRows places = Searched(table_.Local(rows[i], family_));
+    const Rows<std::int8_t> places = Searched(table_.Local(rows[i], family_));
     return places.rows() == 0 ? kNoValue : Shape(Pool(ScoresOf(places)));
   });
 }
@@ -61,7 +62,7 @@ void PlaceAxis::AddTo(FirstPass& pass, float slope) const {
 }
 
 std::optional<Area> PlaceAxis::Where(TableRow row) const {
-  const PlaceRows places = Searched(table_.Local(row, family_));
+  const Rows<std::int8_t> places = Searched(table_.Local(row, family_));
   if (places.rows() == 0) return std::nullopt;
   const bool has_whole = Extractors()[family_].signature.extra_places > 0 && places.rows() > 1;
   const Vector scores = ScoresOf(places).head(places.rows() - (has_whole ? 1 : 0));
@@ -78,7 +79,7 @@ std::optional<Area> PlaceAxis::Where(TableRow row) const {
 }
 
 std::vector<float> PlaceAxis::RegionsThatCount(TableRow row) const {
-  const PlaceRows places = table_.Local(row, family_);
+  const Rows<std::int8_t> places = table_.Local(row, family_);
   const Index regions = places.rows() - Extractors()[family_].signature.extra_places;
   if (regions <= 0 || !ListsRegions(family_)) return {};
   Vector scores = ScoresOf(places).head(regions).cwiseMax(0).cwiseAbs2();
@@ -113,7 +114,7 @@ InstanceAxis::InstanceAxis(const Round& round, FamilyIndex family)
 
 void InstanceAxis::Expand(std::span<const TableRow> guesses, float weight) {
   for (const TableRow row : guesses) {
-    const PlaceRows places = Searched(table_.Local(row, family_));
+    const Rows<std::int8_t> places = Searched(table_.Local(row, family_));
     if (places.rows() > 0) bags_.push_back({space_.Vectors(places), true, weight});
   }
   PointAlong(

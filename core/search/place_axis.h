@@ -20,7 +20,7 @@ class PlaceAxis : public Axis {
   PlaceAxis(const Round& round, FamilyIndex family);
 
   // Those of a picture's places that the options leave in.
-  PlaceRows Searched(const PlaceRows& places) const;
+  Rows<std::int8_t> Searched(Rows<std::int8_t> places) const;
   void PointAlong(const RowVector& direction);
   const RowVector& Direction() const { return direction_; }
   float Shape(float cosine) const;

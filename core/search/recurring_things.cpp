@@ -54,7 +54,7 @@ std::vector<std::vector<TypicalPlace>> PlacesByCodeword(const SearchIndex& index
   for (TableRow row = 0; row < std::min(table.Size(), options.pictures); ++row) {
     job.ThrowIfCancelled();
     if (!(*present)[row] || !table.Present(row)[family]) continue;
-    const PlaceRows places = table.Local(row, family);
+    const Rows<std::int8_t> places = table.Local(row, family);
     const Matrix vectors = space.Vectors(places);
     for (Eigen::Index place = 0; place < places.rows(); ++place) {
       const Area box = BoxOfPlace(places, place);

@@ -58,7 +58,7 @@ void MultiplyCollection(const std::filesystem::path& source, int times,
         signature.insert(signature.end(), rest.begin(), rest.end());
         if (rest.empty()) {  // There are no features to make a model's places from.
           Rows<std::int8_t> places = table.Local(row, block.family);
-          const RowsView<std::int8_t> others = table.Local(pair[1], block.family);
+          const Rows<std::int8_t> others = table.Local(pair[1], block.family);
           for (Eigen::Index i = 0; i + 1 < places.rows(); ++i) {
             if (random() % 3 == 0) places.row(i) = others.row(random() % others.rows());
           }

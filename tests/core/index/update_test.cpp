@@ -182,6 +182,18 @@ TEST(Signatures, AFewChangesLeaveTheBaseCacheAloneAndGiveTheSameTable) {
   EXPECT_EQ(AsRow(amended.Scan(direction, 50)), AsRow(scanned).head(50));
 }
 
+TEST(MappedFile, CopiesPartsOfSmallAndOfVeryLargeFiles) {
+  const test::ScratchFolder folder;
+  for (const std::int64_t offset : {100L, 3L << 30}) {  // The file is sparse.
+    OutputFile file = OutputFile::CreatePrivate(folder / std::to_string(offset));
+    file.WriteAt(offset, "a part", 6);
+    const MappedFile mapped = file.Map();
+    std::string copy(4, ' ');
+    mapped.Copy(&mapped.Content()[offset + 2], 4, copy.data());
+    EXPECT_EQ(copy, "part");
+  }
+}
+
 TEST(Signatures, OfATinyCollectionAreRetrainedForOneUnlikePicture) {
   IndexedFolder folder(6, 10);
   const std::int64_t first = RegionsSegment(folder);
