@@ -10,11 +10,6 @@
 namespace akin {
 
 void ThrowStoreError(const std::filesystem::path& file, int code, std::string_view detail) {
-  // On a full disk a collection is opened for reading only.
-  std::error_code unknown;
-  if ((code & 0xFF) == SQLITE_READONLY && std::filesystem::space(file, unknown).available == 0) {
-    code = SQLITE_FULL;
-  }
   switch (code & 0xFF) {
     case SQLITE_FULL:
     case SQLITE_IOERR:
@@ -37,9 +32,13 @@ void ThrowStoreError(const std::filesystem::path& file, int code, std::string_vi
 }
 
 void Query::Check(int code) const {
-  if (code != SQLITE_OK) {
-    ThrowStoreError(collection_.File(), code, collection_.Database().getErrorMsg());
+  if (code == SQLITE_OK) return;
+  // Where there is no room, on the disk or in a quota, a collection is opened for reading only.
+  const char* name = sqlite3_db_filename(collection_.Database().getHandle(), "main");
+  if ((code & 0xFF) == SQLITE_READONLY && sqlite3_uri_boolean(name, "readonly_shm", 0) != 0) {
+    code = SQLITE_FULL;
   }
+  ThrowStoreError(collection_.File(), code, collection_.Database().getErrorMsg());
 }
 
 void Query::Prepare(std::string_view sql) {

@@ -104,7 +104,7 @@ TEST_F(Survival, KillsAtRandomMomentsLoseNothing) {
 // Writes fail once a file would pass the limit: in reading, and in training.
 TEST_F(Survival, AFullDiskLosesNothing) {
   const std::uintmax_t final_size = fs::file_size(file);
-  for (const double share : {0.02, 0.1, 0.6}) {
+  for (const double share : {0.005, 0.02, 0.1, 0.6}) {
     Restart();
     const auto limit = static_cast<rlim_t>(share * static_cast<double>(final_size));
     const CliResult result = CliProcess(index, {}, [limit] {

@@ -20,7 +20,6 @@ TEST(Packing, CoarseRowsKeepNineTenthsOfEachDifference) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     Matrix differences = test::NormalRows(20, 256, seed) * (0.005F * (1 + seed));
     differences.row(3) = differences.row(1);
-    differences(5, seed) *= 8;
     const FeatureSet features = PlacesAround(differences);
     const Matrix errors = Unpack(PackedText(features)).local - features.local;
     for (Eigen::Index i = 0; i < errors.rows(); ++i) {
@@ -28,6 +27,13 @@ TEST(Packing, CoarseRowsKeepNineTenthsOfEachDifference) {
       EXPECT_LT(errors.row(i).squaredNorm(), 0.12 * differences.row(i).squaredNorm());
     }
   }
+}
+
+TEST(Packing, OneHugeValueIsNotClipped) {
+  Matrix differences = test::NormalRows(1, 768, 1) / 100;
+  differences(0, 5) = 0.5F;
+  const FeatureSet features = PlacesAround(differences);
+  EXPECT_NEAR(Unpack(PackedText(features)).local(0, 5), features.local(0, 5), 0.04);
 }
 
 TEST(Packing, PlacesThatAreAlikeTakeLessRoom) {
