@@ -35,7 +35,9 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   for (const float score : scores.best.head(std::min(options.counted, scores.best.size()))) {
     expected += Chance(score);
   }
-  intercept += marked * options.prevalence * std::log((1 + expected) / options.usual_matches);
+  const float common = std::log((1 + expected) / options.usual_matches);
+  const float crowded = std::max(std::log((1 + expected) / options.usual_matches_alone), 0.0F);
+  intercept += marked * options.prevalence * std::lerp(-crowded, common, scores.standing_out);
 }
 
 void Calibration::Follow(const Vector& scores, const Vector& log_odds) {

@@ -16,10 +16,12 @@ struct CalibrationOptions {
   float hit_rate = 1.3F;   // Times m and the share of the marks that are relevant.
   float marked = -0.4F;    // Times m.
   float half_marks = 5;    // For which m is a half.
-  // A common thing makes each result likelier, and a rare one less likely: this is times m and
-  // ln((1 + n) / usual_matches), for the n matches that the other terms expect among the first.
+  // Times m and ln((1 + n) / usual), for the n matches that the other terms expect among the first.
+  // With a model, a common thing makes each result likelier. Without one, many high scores rather
+  // mean that the features tell little apart, so the term is subtracted, where it is positive.
   float prevalence = 0.9F;
   float usual_matches = 45;
+  float usual_matches_alone = 33;
   Eigen::Index counted = 200;
   // A typical match is the mean of the relevant marks and of the result at this rank, which counts
   // as so many of them.
@@ -37,7 +39,7 @@ struct ScoreSample {
   Vector random;
   Vector relevant;
   Eigen::Index irrelevant = 0;
-  float standing_out = 0;  // From 0 to 1: how far `least_stand_in` applies.
+  float standing_out = 0;  // From 0 to 1: how far the search goes by a model.
 };
 
 // log-odds = slope * score + intercept

@@ -42,10 +42,16 @@ TEST(Calibration, TheSameScoreIsLikelierWhereManyResultsReachIt) {
   ScoreSample scores{.best = Vector::Zero(200),
                      .random = test::NormalRows(200, 1, 1).array() - 5,
                      .relevant = Vector::Zero(10),
-                     .irrelevant = 10};
+                     .irrelevant = 10,
+                     .standing_out = 1};
   const float common = Calibration(scores, {}).Chance(0);
   scores.best.tail(190).setConstant(-4);
   EXPECT_LT(Calibration(scores, {}).Chance(0), common - 0.2);
+
+  scores.standing_out = 0;  // Without a model it is the other way round.
+  const float rare = Calibration(scores, {}).Chance(0);
+  scores.best.setZero();
+  EXPECT_LT(Calibration(scores, {}).Chance(0), rare - 0.1);
 }
 
 TEST(Calibration, TheBestOfAFewUnrelatedPicturesIsUnlikelyButALargeGroupOfMatchesIsLikely) {
