@@ -1,38 +1,45 @@
 #include "core/models/linear.h"
 
-#include <oneapi/dnnl/dnnl.h>
-
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "core/base/parallel.h"
-#include "core/base/types.h"
 #include "core/base/vectorise.h"
-
-extern "C" void omp_set_num_threads(int count);
+#include "core/models/level_products.h"
 
 namespace akin {
 namespace {
 
 using Eigen::Index;
 
-constexpr int kInputZero = 128;  // The level that stands for 0 in an input.
+struct LevelRange {
+  float top;
+  int zero;
+  float deviations;  // The top level is at least so many times the root mean square.
+};
 
-// Mixes the four quarters of each block.
-template <Index kQuarter>
-[[gnu::always_inline]] inline void MixQuarters(float* values, Index size) {
-  for (Index block = 0; block < size / (4 * kQuarter); ++block) {
-    float* x = values + block * 4 * kQuarter;
-    for (Index i = 0; i < kQuarter; ++i) {
-      const float plus_first = x[i] + x[i + kQuarter];
-      const float minus_first = x[i] - x[i + kQuarter];
-      const float plus_last = x[i + 2 * kQuarter] + x[i + 3 * kQuarter];
-      const float minus_last = x[i + 2 * kQuarter] - x[i + 3 * kQuarter];
-      x[i] = plus_first + plus_last;
-      x[i + kQuarter] = minus_first + minus_last;
-      x[i + 2 * kQuarter] = plus_first - plus_last;
-      x[i + 3 * kQuarter] = minus_first - minus_last;
+constexpr LevelRange kWeightLevels = {kTopWeight, 0, 0};
+// Five deviations cost little precision, and let nine in ten of AVX2's sums stay in 16 bits.
+constexpr LevelRange kInputLevels = {127, kInputZero, 5};
+
+using Eight [[gnu::vector_size(32), gnu::aligned(4), gnu::may_alias]] = float;
+
+// (a, b) <- (a + b, a - b) for those of 64 values that lie so far apart.
+template <int kApart>
+[[gnu::always_inline]] inline void Butterflies(Eight* block) {
+  constexpr auto sign = [](int lane) { return (lane & kApart) == 0 ? 1.0F : -1.0F; };
+#pragma GCC unroll 8
+  for (int i = 0; i < 8; ++i) {
+    Eight& a = block[i];
+    if constexpr (kApart < 8) {
+      const Eight signs = {sign(0), sign(1), sign(2), sign(3), sign(4), sign(5), sign(6), sign(7)};
+      a = signs * a + __builtin_shufflevector(a, a, 0 ^ kApart, 1 ^ kApart, 2 ^ kApart, 3 ^ kApart,
+                                              4 ^ kApart, 5 ^ kApart, 6 ^ kApart, 7 ^ kApart);
+    } else if ((8 * i & kApart) == 0) {
+      Eight& b = block[i + kApart / 8];
+      const Eight sum = a + b;
+      b = a - b;
+      a = sum;
     }
   }
 }
@@ -40,27 +47,36 @@ template <Index kQuarter>
 // x <- 8 x H, in blocks of 64. H is its own inverse.
 constexpr float kTurnGain = 8;
 [[gnu::always_inline]] inline void Turn(float* values, Index size) {
-  MixQuarters<16>(values, size);
-  MixQuarters<4>(values, size);
-  MixQuarters<1>(values, size);
+  for (Index first = 0; first < size; first += 64) {
+    auto* block = reinterpret_cast<Eight*>(values + first);
+    Butterflies<16>(block);
+    Butterflies<32>(block);
+    Butterflies<4>(block);
+    Butterflies<8>(block);
+    Butterflies<1>(block);
+    Butterflies<2>(block);
+  }
 }
 
-// Turns the values, and writes them as multiples of the returned step, up to `top`, around `zero`.
-// No product is added to, so every processor rounds alike.
-AKIN_VECTORISED float TurnAndRound(float* __restrict values, Index size, float top, int zero,
+// Turns the values, and writes them as multiples of the returned step. Weights meet no
+// inexact product that is added to, so every processor rounds them alike.
+AKIN_VECTORISED float TurnAndRound(float* __restrict values, Index size, LevelRange range,
                                    std::uint8_t* __restrict levels) {
   Turn(values, size);
   float largest = 1e-20F;
-#pragma omp simd reduction(max : largest)
+  float squares = 0;
+#pragma omp simd simdlen(32) reduction(max : largest) reduction(+ : squares)
   for (Index i = 0; i < size; ++i) {
     const float magnitude = std::abs(values[i]);
     largest = magnitude > largest ? magnitude : largest;
+    squares += magnitude * magnitude;
   }
-  const float scale = top / largest;
+  largest = std::max(largest, range.deviations * std::sqrt(squares / size));
+  const float scale = range.top / largest;
   for (Index i = 0; i < size; ++i) {
-    levels[i] = static_cast<std::uint8_t>(static_cast<int>(std::rint(values[i] * scale)) + zero);
+    levels[i] = static_cast<int>(std::rint(values[i] * scale)) + range.zero;
   }
-  return largest / top / kTurnGain;
+  return largest / range.top / kTurnGain;
 }
 
 AKIN_VECTORISED void ScaleProducts(const std::int32_t* __restrict products, Index size, float step,
@@ -85,8 +101,8 @@ WeightQuantisation::WeightQuantisation(const MatrixView& weights)
     : levels(weights.rows(), weights.cols()), steps(weights.rows()) {
   for (Index i = 0; i < weights.rows(); ++i) {
     RowVector row = weights.row(i);
-    steps[i] =
-        TurnAndRound(row.data(), row.size(), 63, 0, reinterpret_cast<std::uint8_t*>(&levels(i, 0)));
+    steps[i] = TurnAndRound(row.data(), row.size(), kWeightLevels,
+                            reinterpret_cast<std::uint8_t*>(&levels(i, 0)));
   }
   sums = levels.cast<int>().rowwise().sum().cast<float>();
 }
@@ -94,7 +110,7 @@ WeightQuantisation::WeightQuantisation(const MatrixView& weights)
 QuantisedInput::QuantisedInput(Matrix rows)
     : levels_(rows.rows(), rows.cols()), steps_(rows.rows()) {
   for (Index i = 0; i < rows.rows(); ++i) {
-    steps_[i] = TurnAndRound(&rows(i, 0), rows.cols(), 127, kInputZero, &levels_(i, 0));
+    steps_[i] = TurnAndRound(&rows(i, 0), rows.cols(), kInputLevels, &levels_(i, 0));
   }
 }
 
@@ -105,17 +121,11 @@ Matrix QuantisedInput::Times(const QuantisedWeights& weights, std::span<const fl
   const Index width = levels_.cols();
   Matrix outputs(rows, std::ssize(bias));
   ParallelBlocks(bias.size(), kBlock, [&](Index first, Index count) {
-    constexpr std::int32_t kNoOffset = 0;
-    const auto products = std::make_unique_for_overwrite<std::int32_t[]>(rows * count);
-    omp_set_num_threads(1);  // Of oneDNN, when this thread calls it.
-    if (dnnl_gemm_u8s8s32('N', 'T', 'F', rows, count, width, 1, levels_.data(), width, 0,
-                          &weights.levels[first * width], width, 0, 0, products.get(), count,
-                          &kNoOffset) != dnnl_success) {
-      throw Error("oneDNN failed to run a model's layer.");
-    }
+    const Rows<std::int32_t> products =
+        LevelProducts(levels_, {&weights.levels[first * width], count, width});
     for (Index i = 0; i < rows; ++i) {
-      ScaleProducts(&products[i * count], count, steps_[i], &weights.steps[first],
-                    &weights.sums[first], &bias[first], &outputs(i, first));
+      ScaleProducts(&products(i, 0), count, steps_[i], &weights.steps[first], &weights.sums[first],
+                    &bias[first], &outputs(i, first));
     }
   });
   return outputs;

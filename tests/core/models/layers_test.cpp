@@ -3,6 +3,7 @@
 #include <opencv2/core.hpp>
 
 #include "core/base/parallel.h"
+#include "core/models/level_products.h"
 #include "core/models/linear.h"
 #include "core/models/token_merging.h"
 
@@ -48,6 +49,28 @@ TEST(Linear, DoesNotSaturateAtTheHighestLevels) {
   const Matrix output = LayerOf(matrix, bias)(rows);
   EXPECT_NEAR(output(0, 0), 4, 1e-3);
   EXPECT_NEAR(output(1, 1), 0, 1e-3);
+}
+
+// Rows that are parallel, or opposed, have the largest sums that their lengths allow.
+TEST(LevelProducts, AreExactFromSmallLevelsToThoseThatOverflowSixteenBits) {
+  for (int seed = 1; seed <= 200; ++seed) {
+    cv::RNG random(seed);
+    const int width = 64 * random.uniform(1, 5);
+    const Matrix pattern = Noise(1, width, seed).array().sign();
+    const auto levels = [&](int rows, int top) -> Rows<int> {
+      const Matrix shared =
+          Noise(rows, 1, random.uniform(1, 1000)).array().sign().matrix() * pattern;
+      const Matrix own = (seed % 2) * Noise(rows, width, random.uniform(1, 1000));
+      return ((shared + own) * random.uniform(1, top + 1)).cast<int>().cwiseMin(top).cwiseMax(-top);
+    };
+    const Rows<int> inputs = levels(random.uniform(1, 13), 127).array() + kInputZero;
+    const Rows<std::int8_t> weights =
+        levels(8 * random.uniform(1, 7), kTopWeight).cast<std::int8_t>();
+    EXPECT_TRUE(
+        LevelProducts(inputs.cast<std::uint8_t>(), {weights.data(), weights.rows(), width}) ==
+        inputs * weights.cast<int>().transpose())
+        << "seed " << seed;
+  }
 }
 
 TEST(MergingTokens, TheMostAlikeBecomeTheirMeanAndTheClassTokenStaysAlone) {
