@@ -7,6 +7,7 @@
 #include "core/index/cache_writer.h"
 #include "core/index/sketch.h"
 #include "core/platform/checksum_file.h"
+#include "core/store/erasure.h"
 
 namespace akin {
 namespace {
@@ -104,7 +105,7 @@ std::vector<float> SignatureCache::Scan(const RowVector& direction, std::size_t 
 }
 
 std::array<std::filesystem::path, 2> CachePaths(const Collection& collection) {
-  return {collection.File().native() + ".cache", collection.File().native() + ".recent"};
+  return CacheFiles(collection.File()).signatures;
 }
 
 }  // namespace akin

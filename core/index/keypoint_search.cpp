@@ -10,6 +10,7 @@
 #include "core/image/thumbnail.h"
 #include "core/platform/checksum_file.h"
 #include "core/store/descriptions.h"
+#include "core/store/erasure.h"
 #include "core/store/query.h"
 
 namespace akin {
@@ -21,7 +22,7 @@ constexpr int kMostUnalignedInARow = 6;
 constexpr int kMostRejections = 4;
 
 std::filesystem::path KeypointFilePath(const Collection& collection) {
-  return std::filesystem::path(collection.File()) += ".keypoints";
+  return CacheFiles(collection.File()).keypoints;
 }
 
 // The file is a stamp, which the collection also holds, and then the words of a KeypointIndex.

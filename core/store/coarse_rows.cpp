@@ -24,7 +24,7 @@ float FactorOf(std::uint16_t word) { return kFactorUnit * static_cast<std::int16
 
 // By matching pursuit over the rows as they will be decoded, so that no error adds up.
 CoarseRows CoarseRows::Encode(const Matrix& rows, const RowVector& whole) {
-  constexpr float kStepInDeviations = 1;
+  constexpr float kStepInDeviations = 1.06F;
   CV_Assert(whole.size() % 2 == 0);
   CoarseRows coarse;
   Matrix known(rows.rows() + 1, whole.size());

@@ -81,7 +81,7 @@ void Migrate(Collection& collection) {
     return mode.Next() && mode.View(0) == "wal";
   };
   RefuseNewer(collection.File(), version());  // The log may be ahead of the header.
-  if (version() == kFormatVersion && in_wal_mode() && HasPresentSchema(collection)) return;
+  if (version() == kFormatVersion && in_wal_mode()) return;
 
   // Of two programs that change the journal mode at once, SQLite fails one without waiting.
   const FileLock lock = FileLock::Acquire(collection.File().parent_path());

@@ -124,10 +124,14 @@ void EraseSearchFromBackups(const Collection& collection, const std::string& nam
   });
 }
 
+CacheFiles::CacheFiles(const fs::path& collection_file)
+    : signatures{collection_file.native() + ".cache", collection_file.native() + ".recent"},
+      keypoints(collection_file.native() + ".keypoints") {}
+
 void RemoveCaches(const fs::path& collection_file) {
-  for (const char* ending : {".cache", ".recent", ".keypoints"}) {
-    RemoveWithChecksum(collection_file.native() + ending);
-  }
+  const CacheFiles files(collection_file);
+  std::ranges::for_each(files.signatures, RemoveWithChecksum);
+  RemoveWithChecksum(files.keypoints);
 }
 
 fs::path DamagedCopyOf(const fs::path& collection_file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "core/store/collection.h"
@@ -16,7 +17,14 @@ void EraseExcludedPictures(Collection& collection, bool pictures_left);
 
 void EraseSearchFromBackups(const Collection& collection, const std::string& name);
 
-// Deletes every cache beside the collection.
+// What lies beside a collection to speed up searches, and can be made again from it.
+struct CacheFiles {
+  explicit CacheFiles(const std::filesystem::path& collection_file);
+
+  std::array<std::filesystem::path, 2> signatures;  // Most of them, and the recent ones.
+  std::filesystem::path keypoints;
+};
+
 void RemoveCaches(const std::filesystem::path& collection_file);
 
 // Where a repair leaves a collection of which not all that the user made could be read.

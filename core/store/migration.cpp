@@ -58,29 +58,10 @@ void DropFormat1(Collection& collection) {
   collection.Database().exec("PRAGMA legacy_alter_table = OFF");
 }
 
-// Format 2 had no filter blocks at first, and then had them without checksums.
-void DropEarlyFilterBlocks(Collection& collection) {
-  Query early(collection,
-              "SELECT printf('DROP %s %s', type, name) FROM sqlite_schema "
-              "WHERE name GLOB 'filter_blocks*'");
-  for (const std::string drop : early.Paths()) collection.Database().exec(drop);
-}
-
 }  // namespace
 
-bool HasPresentSchema(const Collection& collection) {
-  return Query(collection,
-               "SELECT 1 FROM pragma_table_info('filter_blocks') WHERE name = 'checksum'")
-      .Next();
-}
-
 void MigrateSchema(Collection& collection, int from_version) {
-  if (from_version == kFormatVersion) {
-    if (HasPresentSchema(collection)) return;
-    DropEarlyFilterBlocks(collection);
-    collection.Database().exec(std::string(kFilterSchema));
-    return;
-  }
+  if (from_version == kFormatVersion) return;
   if (from_version == 1) SetFormat1Aside(collection);
   for (const std::string_view schema : {kUserSchema, kCatalogueSchema, kDerivedSchema}) {
     collection.Database().exec(std::string(schema));

@@ -8,6 +8,4 @@ namespace akin {
 // it inside a WriteTransaction, while foreign keys are off.
 void MigrateSchema(Collection& collection, int from_version);
 
-bool HasPresentSchema(const Collection& collection);
-
 }  // namespace akin

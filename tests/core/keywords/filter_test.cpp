@@ -146,22 +146,13 @@ TEST_F(Tagged, FiltersAgreeWithTheTablesThroughRandomChanges) {
   EXPECT_GT(Query(collection, "SELECT count(DISTINCT block) FROM filter_blocks").FirstInteger(), 3);
 }
 
-TEST_F(Tagged, ACommitPacksAgainWhatItDroppedAlsoInAnEarlyCollection) {
+TEST_F(Tagged, ACommitPacksAgainWhatItDropped) {
   Put("photos/a.jpg", 1);
   Update({"photos"});
   const auto blocks = [&] {
     return Query(collection, "SELECT count(*) FROM filter_blocks").FirstInteger();
   };
   const auto complete = blocks();
-  for (const std::string name :
-       Query(collection,
-             "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND sql LIKE '%filter_blocks%'")
-           .Paths()) {
-    Execute(collection, "DROP TRIGGER " + name);
-  }
-  Execute(collection, "DROP TABLE filter_blocks");
-  collection = Collection(At("collection.akin"));
-  Update();
   WriteTransaction transaction(collection);
   Execute(collection, "INSERT INTO rating_edits VALUES (?, 4, 0, 1)", Id("photos/a.jpg"));
   EXPECT_LT(blocks(), complete);
