@@ -137,7 +137,7 @@ class FisherEncoder final : public LocalEncoder {
     constexpr Index kComponents = 64;
     constexpr std::size_t kMostVectors = 40'000;
     std::vector<Matrix> parts(std::min<std::size_t>(sample.size, 500));
-    const std::size_t each = std::min<std::size_t>(kMostVectors / parts.size(), 1000);
+    const std::size_t each = std::min<std::size_t>(kMostVectors / parts.size(), 200);
     ParallelFor(parts.size(), [&](std::size_t i) {
       job.ThrowIfCancelled();
       const Matrix local = sample.load(i * sample.size / parts.size()).local;

@@ -12,6 +12,7 @@ void MeasureUpdates(Workshop& workshop);
 void MeasureSmallSearches(Workshop& workshop);
 void MeasureLargeSearches(Workshop& workshop);
 void MeasureHugeSearches(Workshop& workshop);
+void MeasureCommands(Workshop& workshop);
 void MeasurePanel(Workshop& workshop);
 void MeasureParts(Workshop& workshop);
 void MeasureGrowth(Workshop& workshop);

@@ -16,6 +16,7 @@ int Main(int argc, char** argv) {
       {"camera-photos", MeasureCameraPhotos},
       {"large-indexing", MeasureLargeIndexing},
       {"updates", MeasureUpdates},
+      {"commands", MeasureCommands},
       {"small-searches", MeasureSmallSearches},
       {"large-searches", MeasureLargeSearches},
       {"huge-searches", MeasureHugeSearches},

@@ -102,6 +102,17 @@ fs::path Workshop::Indexed(const std::string& name, const fs::path& folder) cons
   return work_ / name;
 }
 
+fs::path Workshop::Thousand() {
+  const auto copy = [&](const fs::path& folder) {
+    for (std::size_t k = 0; k < 1000; ++k) {
+      const std::size_t i = k * files_.size() / 1000;
+      const fs::path name = files_[i].parent_path().filename() / fmt::format("{}-0.jpg", i);
+      test::WriteFile(folder / name, test::ReadFile(Variations() / name));
+    }
+  };
+  return Indexed("thousand.akin", Folder("thousand", copy));
+}
+
 fs::path Workshop::Small() { return Indexed("small.akin", photos_); }
 fs::path Workshop::Large() { return Indexed("large.akin", Variations()); }
 

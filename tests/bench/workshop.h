@@ -37,8 +37,9 @@ class Workshop {
   std::filesystem::path Newcomers();              // A hundred further variations.
 
   // Collections.
-  std::filesystem::path Small();  // Of the photos.
-  std::filesystem::path Large();  // Of the variations.
+  std::filesystem::path Thousand();  // Of so many variations.
+  std::filesystem::path Small();     // Of the photos.
+  std::filesystem::path Large();     // Of the variations.
   // Of the photos, with both models, which this program and its children see until they are hidden.
   std::filesystem::path WithModels();
   void HideModels() const;

@@ -49,6 +49,7 @@ InstanceRidge::InstanceRidge(std::span<const Bag> bags, const Matrix& prior, Row
     const Matrix inverse = InvertPositiveDefinite(std::move(kernel));
     const Vector alphas = inverse * targets;
     direction = (alphas.transpose() * shrunk).normalized();
+    if (!several_relevant && iteration + 1 < options.iterations) continue;
 
     // Leaving out bag i takes alpha_i / inverse_ii times row i of the inverse from the alphas.
     Matrix others = -(alphas.cwiseQuotient(inverse.diagonal()).asDiagonal() * inverse);
