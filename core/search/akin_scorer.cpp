@@ -32,7 +32,7 @@ class AkinScorer final : public Scorer {
     Expand();
     first_pass_ = RunFirstPass(round.eligible.size());
     scores_.random = model_.Score(axes_.ValuesOfRandom());
-    scores_.standing_out = round.examples.RelevantPictures() > 0 ? axes_.ModelShare() : 0;
+    scores_.standing_out = round.examples.RelevantPictures() > 0 ? ModelShare() : 0;
     scores_.irrelevant = round.examples.irrelevant.Size();
     if (const auto relevant = static_cast<Index>(sample.targets.sum()); relevant > 0) {
       scores_.relevant = model_.Score(sample.values.topRows(relevant));
@@ -151,6 +151,16 @@ class AkinScorer final : public Scorer {
   }
 
  private:
+  // Less than at the start as far as the marks have chosen a look or other hand-made features.
+  float ModelShare() const {
+    float hand_made = 0;
+    for (Index axis = 0; axis < axes_.Count(); ++axis) {
+      const std::optional<FamilyIndex> family = axes_.TermOf(axis).family;
+      if (family && !Extractors()[*family].IsPretrained()) hand_made += std::abs(slopes_[axis]);
+    }
+    return axes_.ModelShare() * (1 - hand_made / (slopes_.lpNorm<1>() + 1e-6F));
+  }
+
   std::vector<float> RunFirstPass(std::size_t rows) const {
     FirstPass pass = axes_.Gradient(slopes_);
     for (const WordsAxis& words : unwanted_)
