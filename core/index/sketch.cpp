@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "core/base/parallel.h"
 #include "core/base/vectorise.h"
@@ -19,15 +20,15 @@ struct SketchTerm {
   std::uint16_t weight = 0;
 };
 
-// A function of its own: inside the loop over terms, GCC fuses the loops and vectorises neither.
+// Each sum takes in the higher levels of its word too, which ScanTile then subtracts. A function of
+// its own: inside the loop over terms, GCC fuses the loops and vectorises neither.
 AKIN_VECTORISED void AddTwoColumns(const std::uint16_t* __restrict first, std::uint16_t a,
                                    const std::uint16_t* __restrict second, std::uint16_t b,
                                    std::uint16_t* __restrict sums) {
   for (int i = 0; i < kTileColumnWords; ++i) {
 #pragma GCC unroll 4
     for (int part = 0; part < 4; ++part) {
-      sums[part * kTileColumnWords + i] +=
-          a * (first[i] >> 4 * part & 15) + b * (second[i] >> 4 * part & 15);
+      sums[part * kTileColumnWords + i] += a * (first[i] >> 4 * part) + b * (second[i] >> 4 * part);
     }
   }
 }
@@ -35,13 +36,31 @@ AKIN_VECTORISED void AddTwoColumns(const std::uint16_t* __restrict first, std::u
 // Sums are taken modulo 2^16, which is exact because the final ones fit.
 void ScanTile(const std::uint16_t* tile, std::span<const SketchTerm> terms, std::uint16_t start,
               float unit, float* scores) {
-  alignas(64) std::array<std::uint16_t, kTileRows> sums;
-  sums.fill(start);
+  alignas(64) std::array<std::uint16_t, kTileRows + kTileColumnWords> sums{};
   for (std::size_t t = 0; t < terms.size(); t += 2) {
+    // The processor cannot foresee which columns come next.
+    for (const SketchTerm& term : terms | std::views::drop(t + 4) | std::views::take(2)) {
+      for (Index i = 0; i < kTileColumnWords; i += 32)
+        __builtin_prefetch(tile + term.first_word + i);
+    }
     AddTwoColumns(tile + terms[t].first_word, terms[t].weight, tile + terms[t + 1].first_word,
                   terms[t + 1].weight, sums.data());
   }
-  std::ranges::transform(sums, scores, [&](std::int16_t sum) { return unit * sum; });
+  for (Index i = 0; i < kTileRows; ++i) {
+    scores[i] = unit * static_cast<std::int16_t>(start + sums[i] - 16 * sums[i + kTileColumnWords]);
+  }
+}
+
+// Reading the columns takes the time, so the lightest go, as long as they hold next to none of the
+// sum's variance.
+RowVector WithoutLightest(const RowVector& weights) {
+  constexpr float kLostVariance = 0.01F;
+  RowVector squares = weights.cwiseAbs2();
+  std::ranges::sort(squares);
+  float allowance = kLostVariance * squares.sum();
+  const auto least = std::ranges::find_if(squares, [&](float x) { return (allowance -= x) < 0; });
+  if (least == squares.end()) return weights;
+  return (weights.array().square() >= *least).select(weights, 0);
 }
 
 }  // namespace
@@ -72,7 +91,7 @@ std::vector<float> ScanSketch(std::span<const std::uint16_t> tiles, const RowVec
                               const RowVector& direction, std::size_t rows) {
   // A level is at most 8 from the middle, which bounds the sum by 8 |weights|_1. Rounding adds
   // at most a half to each weight.
-  RowVector weights = direction.cwiseProduct(steps);
+  RowVector weights = WithoutLightest(direction.cwiseProduct(steps));
   const float budget = 32767.0F / kMiddleLevel - static_cast<float>(steps.size()) / 2;
   const float unit = std::max(weights.lpNorm<1>(), 1e-20F) / budget;
   weights /= unit;

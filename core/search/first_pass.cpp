@@ -3,18 +3,48 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "core/base/vectorise.h"
 
 namespace akin {
 namespace {
 
-AKIN_VECTORISED float BestOfCodewords(const CodewordSet& codewords, const float* scores) {
-  float best = scores[codewords[0]];
-#pragma omp simd reduction(max : best)
-  for (std::size_t i = 0; i < std::tuple_size_v<CodewordSet>; ++i) {
-    best = scores[codewords[i]] > best ? scores[codewords[i]] : best;
+// Up to four terms of one family, so that one look-up serves them all.
+struct TermGroup {
+  using Four = Eigen::Array4f;
+
+  Four BestOf(const CodewordSet& codewords) const {
+    Four even = scores[codewords[0]];
+    Four odd = scores[codewords[1]];
+    for (std::size_t i = 2; i < codewords.size(); i += 2) {
+      even = even.max(scores[codewords[i]]);
+      odd = odd.max(scores[codewords[i + 1]]);
+    }
+    return even.max(odd);
   }
-  return best;
+
+  FamilyIndex family;
+  std::vector<Four> scores;  // By codeword.
+  Four weights = Four::Zero();
+  Four usual = Four::Zero();  // For pictures that lack the family.
+  Eigen::Index size = 0;
+};
+
+std::vector<TermGroup> Grouped(std::span<const FirstPass::CodewordTerm> terms) {
+  std::vector<TermGroup> groups;
+  for (const FirstPass::CodewordTerm& term : terms) {
+    auto group = std::ranges::find_if(groups, [&](const TermGroup& other) {
+      return other.family == term.family && other.size < other.weights.size();
+    });
+    if (group == groups.end()) {
+      groups.push_back(
+          {term.family, std::vector<TermGroup::Four>(term.scores.size(), TermGroup::Four::Zero())});
+      group = groups.end() - 1;
+    }
+    const Eigen::Index lane = group->size++;
+    for (Eigen::Index i = 0; i < term.scores.size(); ++i) group->scores[i][lane] = term.scores[i];
+    group->weights[lane] = term.weight;
+    group->usual[lane] = std::max(term.scores.maxCoeff() / 2, 0.0F);
+  }
+  return groups;
 }
 
 }  // namespace
@@ -23,18 +53,18 @@ std::vector<float> FirstPass::Run(const SignatureTable& table, std::size_t rows,
                                   const std::function<float(FamilySet)>& stretch) const {
   constexpr std::size_t kRowsTogether = 8192;
   std::vector<float> scores = table.Scan(direction, rows);
+  const std::vector<TermGroup> groups = Grouped(terms);
   ParallelBlocks(scores.size(), kRowsTogether, [&](TableRow begin, TableRow count) {
     for (TableRow row = begin; stretch && row < begin + count; ++row) {
       scores[row] *= stretch(table.Present(row));
     }
-    for (const CodewordTerm& term : terms) {
-      const auto codewords_of = table.Codewords(term.family);
-      const bool in_all = table.PresentInAll()[term.family];
-      const float usual = std::max(term.scores.maxCoeff() / 2, 0.0F);
+    for (const TermGroup& group : groups) {
+      const auto codewords_of = table.Codewords(group.family);
+      const bool in_all = table.PresentInAll()[group.family];
       for (TableRow row = begin; row < begin + count; ++row) {
-        const bool present = in_all || table.Present(row)[term.family];
-        scores[row] += term.weight *
-                       (present ? BestOfCodewords(codewords_of(row), term.scores.data()) : usual);
+        const bool present = in_all || table.Present(row)[group.family];
+        scores[row] +=
+            (group.weights * (present ? group.BestOf(codewords_of(row)) : group.usual)).sum();
       }
     }
   });

@@ -44,25 +44,36 @@ std::vector<std::pair<std::string, Requests>> KindsOfQuery(const std::filesystem
   return {{"a picture", pictures}, {"a part", parts}, {"words", words}};
 }
 
+// The first so many requests have an exhaustive result.
+std::string MeasureRounds(const Searcher& searcher, const Requests& requests,
+                          std::span<const SearchResult> exhaustive) {
+  const auto search = [&](std::size_t i) { return searcher.Search(requests[i]); };
+  MedianMilliseconds(requests.size(), search);  // The models read each example once.
+  const double time = MedianMilliseconds(requests.size(), search);
+  double shared = 0;
+  for (const auto [i, result] : std::views::enumerate(exhaustive)) {
+    shared += Overlap(result, search(i)) / static_cast<double>(exhaustive.size());
+  }
+  return fmt::format("{:.1f} ms, {:.1f}%", time, 100 * shared);
+}
+
 void ReportRounds(const std::filesystem::path& source, const std::filesystem::path& file,
                   std::size_t compared) {
   const Searcher searcher(file);
-  const Searcher exhaustive(file, {.first_pass = {.enabled = false}});
-  const auto measure = [&](const Requests& requests) {
-    const auto search = [&](std::size_t i) { return searcher.Search(requests[i]); };
-    MedianMilliseconds(requests.size(), search);  // The models read each example once.
-    const double time = MedianMilliseconds(requests.size(), search);
-    double shared = 0;
-    for (std::size_t i = 0; i < compared; ++i) {
-      shared += Overlap(exhaustive.Search(requests[i]), search(i)) / static_cast<double>(compared);
-    }
-    return fmt::format("{:.1f} ms, {:.1f}%", time, 100 * shared);
+  const Searcher thorough(file, {.first_pass = {.enabled = false}});
+  const Searcher sketch_only(file, {.codebook = false});
+  const auto report = [&](const std::string& work, const Requests& requests) {
+    std::vector<SearchResult> exhaustive(compared);
+    const double slow = MedianMilliseconds(
+        compared, [&](std::size_t i) { exhaustive[i] = thorough.Search(requests[i]); });
+    Report(fmt::format("{}, on {}: time, and top 50 shared", work, searcher.Size()),
+           MeasureRounds(searcher, requests, exhaustive),
+           fmt::format("Scoring every picture: {:.0f} ms; without codewords: {}", slow,
+                       MeasureRounds(sketch_only, requests, exhaustive)));
   };
   for (const auto& [kind, requests] : KindsOfQuery(source)) {
-    Report(fmt::format("From {} on {}: time, and top 50 shared with scoring every picture", kind,
-                       searcher.Size()),
-           fmt::format("{} on the first page; {} with 40 marks", measure(requests),
-                       measure(WithMarks(Searcher(source), requests))));
+    report("From " + kind, requests);
+    report("From " + kind + " and 40 marks", WithMarks(Searcher(source), requests));
   }
 }
 
@@ -84,6 +95,6 @@ void MeasureModelSearches(Workshop& workshop) {
   ReportMultiple(workshop, 100'000, 9);
 }
 
-void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 1); }
+void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 3); }
 
 }  // namespace akin::bench
