@@ -32,7 +32,7 @@ class AkinScorer final : public Scorer {
     Expand();
     first_pass_ = RunFirstPass(round.eligible.size());
     scores_.random = model_.Score(axes_.ValuesOfRandom());
-    scores_.standing_out = round.examples.RelevantPictures() > 0 ? ModelShare() : 0;
+    scores_.model_share = round.examples.RelevantPictures() > 0 ? ModelShare() : 0;
     scores_.irrelevant = round.examples.irrelevant.Size();
     if (const auto relevant = static_cast<Index>(sample.targets.sum()); relevant > 0) {
       scores_.relevant = model_.Score(sample.values.topRows(relevant));

@@ -16,7 +16,7 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   const float deviation = std::max(Deviation(random.cwiseMin(typical)), 0.05F);  // Without copies.
   const float lower_deviation = median - random[random.size() / 6];
   typical =
-      std::max(typical, median + scores.standing_out * options.least_stand_in * lower_deviation);
+      std::max(typical, median + scores.model_share * options.least_stand_in * lower_deviation);
 
   const auto relevant = static_cast<float>(scores.relevant.size());
   const float marks = relevant + static_cast<float>(scores.irrelevant);
@@ -37,7 +37,7 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   }
   const float common = std::log((1 + expected) / options.usual_matches);
   const float crowded = std::max(std::log((1 + expected) / options.usual_matches_alone), 0.0F);
-  intercept += marked * options.prevalence * std::lerp(-crowded, common, scores.standing_out);
+  intercept += marked * options.prevalence * std::lerp(-crowded, common, scores.model_share);
 }
 
 void Calibration::Follow(const Vector& scores, const Vector& log_odds) {

@@ -39,7 +39,7 @@ struct ScoreSample {
   Vector random;
   Vector relevant;
   Eigen::Index irrelevant = 0;
-  float standing_out = 0;  // From 0 to 1: how far the search goes by a model.
+  float model_share = 0;  // From 0 to 1: how far the search goes by a model.
 };
 
 // log-odds = slope * score + intercept

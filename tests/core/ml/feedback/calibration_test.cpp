@@ -43,12 +43,12 @@ TEST(Calibration, TheSameScoreIsLikelierWhereManyResultsReachIt) {
                      .random = test::NormalRows(200, 1, 1).array() - 5,
                      .relevant = Vector::Zero(10),
                      .irrelevant = 10,
-                     .standing_out = 1};
+                     .model_share = 1};
   const float common = Calibration(scores, {}).Chance(0);
   scores.best.tail(190).setConstant(-4);
   EXPECT_LT(Calibration(scores, {}).Chance(0), common - 0.2);
 
-  scores.standing_out = 0;  // Without a model it is the other way round.
+  scores.model_share = 0;  // Without a model it is the other way round.
   const float rare = Calibration(scores, {}).Chance(0);
   scores.best.setZero();
   EXPECT_LT(Calibration(scores, {}).Chance(0), rare - 0.1);
@@ -58,7 +58,7 @@ TEST(Calibration, TheBestOfAFewUnrelatedPicturesIsUnlikelyButALargeGroupOfMatche
   Vector all = test::NormalRows(60, 1, 1);
   const auto best_chance = [&] {
     std::ranges::sort(all, std::greater());
-    return Calibration({.best = all, .random = all, .standing_out = 1}, {}).Chance(all[0]);
+    return Calibration({.best = all, .random = all, .model_share = 1}, {}).Chance(all[0]);
   };
   EXPECT_LT(best_chance(), CalibrationOptions().least_chance);
   all.head(12).array() += 12;
