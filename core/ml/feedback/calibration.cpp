@@ -8,6 +8,7 @@ namespace akin {
 
 Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& options) {
   constexpr float kLeastTypical = 0.5F;
+  constexpr float kUsualShare = 0.03F;  // Of the random pictures, which are expected to match.
   if (scores.best.size() == 0) return;
   Vector random = scores.random.size() > 0 ? scores.random : scores.best;
   std::ranges::sort(random);
@@ -31,13 +32,15 @@ Calibration::Calibration(const ScoreSample& scores, const CalibrationOptions& op
   intercept = options.constant - per_deviation * median / deviation +
               marked * (options.marked + options.hit_rate * (relevant + 0.5F) / (marks + 1));
 
-  float expected = 0;
-  for (const float score : scores.best.head(std::min(options.counted, scores.best.size()))) {
-    expected += Chance(score);
-  }
-  const float common = std::log((1 + expected) / options.usual_matches);
-  const float crowded = std::max(std::log((1 + expected) / options.usual_matches_alone), 0.0F);
-  intercept += marked * options.prevalence * std::lerp(-crowded, common, scores.model_share);
+  const auto expected = [&](const Vector& values) {
+    return values.unaryExpr([&](float score) { return Chance(score); }).sum();
+  };
+  const float first = 1 + expected(scores.best.head(std::min(options.counted, scores.best.size())));
+  const float crowded = std::max(std::log(first / options.usual_matches_alone), 0.0F);
+  const float unusual = std::abs(std::log(first / options.usual_matches));
+  const float common = std::log(std::max(expected(random) / random.size() / kUsualShare, 1.0F));
+  intercept +=
+      marked * options.prevalence * std::lerp(-crowded, common - unusual, scores.model_share);
 }
 
 void Calibration::Follow(const Vector& scores, const Vector& log_odds) {

@@ -38,20 +38,33 @@ TEST(Calibration, AResultIsLikelierWhereRelevantMarksScoreNoBetterThanIt) {
   EXPECT_LT(Calibration(scores, {}).Chance(1), 0.5);
 }
 
-TEST(Calibration, TheSameScoreIsLikelierWhereManyResultsReachIt) {
+TEST(Calibration, AScoreIsLessLikelyWhereFewResultsReachItOrAllDo) {
+  const auto chance = [](int reaching, float model_share) {
+    ScoreSample scores{.best = Vector::Constant(200, -4),
+                       .random = test::NormalRows(200, 1, 1).array() - 5,
+                       .relevant = Vector::Zero(10),
+                       .irrelevant = 10,
+                       .model_share = model_share};
+    scores.best.head(reaching).setZero();
+    return Calibration(scores, {}).Chance(0);
+  };
+  EXPECT_LT(chance(10, 1), chance(70, 1) - 0.1);
+  EXPECT_LT(chance(200, 1), chance(70, 1) - 0.1);
+  EXPECT_LT(chance(200, 0), chance(10, 0) - 0.1);
+}
+
+TEST(Calibration, WhatManyRandomPicturesMatchIsCommonAndSoLikelier) {
   ScoreSample scores{.best = Vector::Zero(200),
-                     .random = test::NormalRows(200, 1, 1).array() - 5,
+                     .random = test::NormalRows(200, 1, 1).array() - 15,
                      .relevant = Vector::Zero(10),
                      .irrelevant = 10,
                      .model_share = 1};
-  const float common = Calibration(scores, {}).Chance(0);
-  scores.best.tail(190).setConstant(-4);
-  EXPECT_LT(Calibration(scores, {}).Chance(0), common - 0.2);
-
-  scores.model_share = 0;  // Without a model it is the other way round.
-  const float rare = Calibration(scores, {}).Chance(0);
-  scores.best.setZero();
-  EXPECT_LT(Calibration(scores, {}).Chance(0), rare - 0.1);
+  const auto gain = [&] {
+    return Calibration(scores, {}).intercept - Calibration(scores, {.prevalence = 0}).intercept;
+  };
+  EXPECT_LT(gain(), -0.5);
+  scores.random.head(80).setZero();
+  EXPECT_GT(gain(), 0.5);
 }
 
 TEST(Calibration, TheBestOfAFewUnrelatedPicturesIsUnlikelyButALargeGroupOfMatchesIsLikely) {
