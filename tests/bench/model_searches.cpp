@@ -64,8 +64,8 @@ void ReportRounds(const std::filesystem::path& source, const std::filesystem::pa
   const Searcher sketch_only(file, {.codebook = false});
   const auto report = [&](const std::string& work, const Requests& requests) {
     std::vector<SearchResult> exhaustive(compared);
-    const double slow = MedianMilliseconds(
-        compared, [&](std::size_t i) { exhaustive[i] = thorough.Search(requests[i]); });
+    for (std::size_t i = 0; i < compared; ++i) exhaustive[i] = thorough.Search(requests[i]);
+    const double slow = MedianMilliseconds(1, [&](std::size_t i) { thorough.Search(requests[i]); });
     Report(fmt::format("{}, on {}: time, and top 50 shared", work, searcher.Size()),
            MeasureRounds(searcher, requests, exhaustive),
            fmt::format("Scoring every picture: {:.0f} ms; without codewords: {}", slow,
@@ -95,6 +95,6 @@ void MeasureModelSearches(Workshop& workshop) {
   ReportMultiple(workshop, 100'000, 9);
 }
 
-void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 3); }
+void MeasureHugeModelSearches(Workshop& workshop) { ReportMultiple(workshop, 1'000'000, 2); }
 
 }  // namespace akin::bench

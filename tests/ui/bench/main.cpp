@@ -116,6 +116,35 @@ class Bench : public QObject {
     stalls_.Report("searching by words");
   }
 
+  // Each other feature once, in an order in which one leads to the next.
+  void Features() {
+    const std::pair<const char*, const char*> features[] = {
+        {"Explore", "Ctrl+4"},
+        {"Browse", "Ctrl+1, Home"},
+        {"Open the viewer", "Return"},
+        {"Start on a part", "P"},
+        {"Search for the part", "S"},
+        {"Why", "W"},
+        {"Mark and refine", "Y, N, R"},
+        {"Ask Me", "A"},
+        {"Found", "Ctrl+3"},
+        {"Select two and compare", "Ctrl+1, Home, Shift+Right, C"},
+        {"Leave the comparison, and show Info", "Esc, I"},
+        {"Give two pictures stars", "3"},
+        {"Select all", "Ctrl+A"},
+        {"Give all stars", "4"},
+        {"Undo that", "Ctrl+Z"},
+        {"Filter by stars", "Ctrl+F, R, A, T, I, N, G, :, 3"},
+        {"Duplicates", "Down, Ctrl+5"}};
+    for (const auto& [work, keys] : features) {
+      const double start = Milliseconds();
+      Press(keys);
+      fmt::print("{}: idle after {:.0f} ms; ", work, RunUntilIdle() - start);
+      stalls_.Report("at it");
+    }
+    Press("Ctrl+1");
+  }
+
   void Index(const std::filesystem::path& folder) {
     const std::size_t before = backend_.library.Contents().tree.pictures;
     BrowseList& browse = *window_.findChild<BrowseList*>();
@@ -226,6 +255,7 @@ int main(int argc, char** argv) try {
   context.Refine(300);
   context.Words();
   if (argc == 3) context.Index(argv[2]);
+  context.Features();
   context.Leave();
   return 0;
 } catch (const std::exception& error) {

@@ -32,6 +32,19 @@ inline void RunFor(double milliseconds) {
   RunUntil([end = Milliseconds() + milliseconds] { return Milliseconds() >= end; });
 }
 
+// Returns the time from which the program has used next to no CPU.
+inline double RunUntilIdle() {
+  constexpr double kSlice = 10;
+  constexpr double kQuiet = 300;  // Longer than any pause that the window makes before some work.
+  double busy = Milliseconds();
+  while (Milliseconds() - busy < kQuiet) {
+    const double cpu = Milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    RunFor(kSlice);
+    if (Milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu > kSlice / 3) busy = Milliseconds();
+  }
+  return busy;
+}
+
 // The longest that the event loop went without serving a timer of 1 ms.
 class StallMeter {
  public:
