@@ -40,11 +40,11 @@ TEST(Linear, IsCloseToTheFloatProductThoughOneChannelIsHuge) {
   SetThreadCount(0);
 }
 
-// The first row turns into values that are all at the highest level.
+// The first row turns into a block of values that are all at the highest level.
 TEST(Linear, DoesNotSaturateAtTheHighestLevels) {
-  Matrix rows = Matrix::Zero(2, 64);
+  Matrix rows = Matrix::Zero(16, 2048);
   rows(0, 0) = 2;
-  const std::vector<float> bias(2, 0);
+  const std::vector<float> bias(16, 0);
   const WeightQuantisation matrix(rows);
   const Matrix output = LayerOf(matrix, bias)(rows);
   EXPECT_NEAR(output(0, 0), 4, 1e-3);
