@@ -135,9 +135,9 @@ class FisherEncoder final : public LocalEncoder {
   static std::unique_ptr<LocalEncoder> Fit(Index size, const FeatureSample& sample,
                                            const Job& job) {
     constexpr Index kComponents = 64;
-    constexpr std::size_t kMostVectors = 40'000;
     std::vector<Matrix> parts(std::min<std::size_t>(sample.size, 500));
-    const std::size_t each = std::min<std::size_t>(kMostVectors / parts.size(), 200);
+    const std::size_t vectors = std::clamp<std::size_t>(200 * parts.size(), 20'000, 40'000);
+    const std::size_t each = std::min<std::size_t>(vectors / parts.size(), 1000);
     ParallelFor(parts.size(), [&](std::size_t i) {
       job.ThrowIfCancelled();
       const Matrix local = sample.load(i * sample.size / parts.size()).local;

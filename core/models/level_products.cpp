@@ -9,7 +9,8 @@ extern "C" void omp_set_num_threads(int count);
 
 namespace akin {
 
-Rows<std::int32_t> LevelProducts(const Rows<std::uint8_t>& inputs, RowsView<std::int8_t> weights) {
+Rows<std::int32_t> LevelProducts(const Rows<std::uint8_t>& inputs,
+                                 const RowsView<std::int8_t>& weights) {
 #ifdef __x86_64__
   if (dnnl_get_effective_cpu_isa() == dnnl_cpu_isa_avx2 && weights.rows() % kPanelWeights == 0) {
     return ProductsByNarrowSums(inputs, weights);

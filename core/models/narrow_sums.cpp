@@ -135,7 +135,8 @@ template <typename Sum>
 }
 
 [[gnu::target("avx2")]] void Multiply(const Rows<std::uint8_t>& inputs,
-                                      RowsView<std::int8_t> weights, Rows<std::int32_t>& products) {
+                                      const RowsView<std::int8_t>& weights,
+                                      Rows<std::int32_t>& products) {
   const Index width = inputs.cols();
   const Index runs = width / kRunWidth;
   const Index tiles = (inputs.rows() + kTileInputs - 1) / kTileInputs;
@@ -185,7 +186,7 @@ template <typename Sum>
 }  // namespace akin::narrow_sums
 
 akin::Rows<std::int32_t> akin::ProductsByNarrowSums(const Rows<std::uint8_t>& inputs,
-                                                    RowsView<std::int8_t> weights) {
+                                                    const RowsView<std::int8_t>& weights) {
   Rows<std::int32_t> products(inputs.rows(), weights.rows());
   narrow_sums::Multiply(inputs, weights, products);
   return products;

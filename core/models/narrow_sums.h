@@ -10,6 +10,6 @@ inline constexpr Eigen::Index kPanelWeights = 16;  // Their number must be a mul
 // products to 32 bits, with a second multiplication. This adds 32 products in 16 bits wherever
 // |x . w| <= |x| |w| shows that their sum fits.
 Rows<std::int32_t> ProductsByNarrowSums(const Rows<std::uint8_t>& inputs,
-                                        RowsView<std::int8_t> weights);
+                                        const RowsView<std::int8_t>& weights);
 
 }  // namespace akin
