@@ -136,7 +136,7 @@ class FisherEncoder final : public LocalEncoder {
                                            const Job& job) {
     constexpr Index kComponents = 64;
     std::vector<Matrix> parts(std::min<std::size_t>(sample.size, 500));
-    const std::size_t vectors = std::clamp<std::size_t>(200 * parts.size(), 20'000, 40'000);
+    const std::size_t vectors = std::clamp<std::size_t>(200 * parts.size(), 12'000, 40'000);
     const std::size_t each = std::min<std::size_t>(vectors / parts.size(), 1000);
     ParallelFor(parts.size(), [&](std::size_t i) {
       job.ThrowIfCancelled();

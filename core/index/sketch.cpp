@@ -28,7 +28,8 @@ AKIN_VECTORISED void AddTwoColumns(const std::uint16_t* __restrict first, std::u
   for (int i = 0; i < kTileColumnWords; ++i) {
 #pragma GCC unroll 4
     for (int part = 0; part < 4; ++part) {
-      sums[part * kTileColumnWords + i] += a * (first[i] >> 4 * part) + b * (second[i] >> 4 * part);
+      sums[part * kTileColumnWords + i] +=
+          unsigned{a} * (first[i] >> 4 * part) + unsigned{b} * (second[i] >> 4 * part);
     }
   }
 }
