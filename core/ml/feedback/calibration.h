@@ -16,9 +16,10 @@ struct CalibrationOptions {
   float hit_rate = 1.3F;   // Times m and the share of the marks that are relevant.
   float marked = -0.4F;    // Times m.
   float half_marks = 5;    // For which m is a half.
-  // Times m and ln((1 + n) / usual), for the n matches that the other terms expect among the first.
-  // With a model, a common thing makes each result likelier. Without one, many high scores rather
-  // mean that the features tell little apart, so the term is subtracted, where it is positive.
+  // Times m and -ln((1 + n) / usual), for the n matches that the other terms expect among the
+  // first, where that is negative: many high scores rather mean that the features tell little
+  // apart. With a model, few count against a match too, and a thing that many random pictures show
+  // for it.
   float prevalence = 0.9F;
   float usual_matches = 45;
   float usual_matches_alone = 33;
